@@ -1,0 +1,39 @@
+export const FRAME_INTERVAL_MS = 250;
+
+export type RunPhase = 'starting' | 'live' | 'ended' | 'failed';
+
+/** Something the reader did, drawn on the charts. */
+export interface Mark {
+  atMs: number;
+  label: string;
+}
+
+/** A result that a guess can be compared with. */
+export interface Measurement {
+  value: number;
+  /** Why this result does not answer the question as it was asked. */
+  caveat?: string;
+}
+
+export interface CheckCommand {
+  purpose: string;
+  command: string;
+}
+
+/** A whole snapshot of a run. A reader who misses any number of frames needs only the next. */
+export interface Frame<State = unknown> {
+  phase: RunPhase;
+  /** The current step while starting; the reason once ended or failed. */
+  message: string;
+  elapsedMs: number;
+  tasksDone: string[];
+  marks: Mark[];
+  measurements: Record<string, Measurement>;
+  checks: CheckCommand[];
+  /** The lab's own figures; null until the run is live. */
+  state: State | null;
+}
+
+export function isOver(phase: RunPhase): boolean {
+  return phase === 'ended' || phase === 'failed';
+}

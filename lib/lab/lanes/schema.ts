@@ -1,0 +1,45 @@
+import { z } from 'zod';
+import { DESIGN_IDS } from './designs';
+
+const MAX_CLIENTS = 50;
+
+const name = (maxChars: number): z.ZodString =>
+  z
+    .string()
+    .max(maxChars)
+    .regex(/^[a-zA-Z0-9][\w.-]*$/, 'use letters, digits, ".", "_" and "-"');
+
+export const lanesSettingsSchema = z
+  .strictObject({
+    designs: z
+      .array(z.enum(DESIGN_IDS))
+      .min(1)
+      .max(4)
+      .refine((ids) => new Set(ids).size === ids.length, 'name each design once')
+      .default(['one-topic', 'two-lanes']),
+    backlog: z.int().min(1).max(500_000).default(50_000),
+    urgentPerSecond: z.number().min(0.1).max(200).default(5),
+    capacityPerSecond: z.number().min(100).max(20_000).default(2_000),
+    urgentShare: z.number().min(0.01).max(0.9).default(0.1),
+    seed: z.int().min(0).max(0xffff_ffff).default(7),
+    topic: name(120).default('communication.email-sending'),
+    clientPriorities: z
+      .record(name(64), z.enum(['high', 'normal']))
+      .refine((table) => Object.keys(table).length <= MAX_CLIENTS, `at most ${MAX_CLIENTS} clients`)
+      .default({ accounts: 'high' }),
+    urgentClient: name(64).default('accounts'),
+    bulkClient: name(64).default('newsletter'),
+  })
+  .refine((settings) => settings.urgentClient !== settings.bulkClient, {
+    path: ['bulkClient'],
+    error: 'must differ from urgentClient',
+  });
+
+export const lanesActionSchema = z.discriminatedUnion('type', [
+  z.strictObject({ type: z.literal('backlog'), on: z.boolean() }),
+  z.strictObject({ type: z.literal('pause'), on: z.boolean() }),
+  z.strictObject({ type: z.literal('send-urgent') }),
+]);
+
+export type LanesSettings = z.output<typeof lanesSettingsSchema>;
+export type LanesAction = z.output<typeof lanesActionSchema>;

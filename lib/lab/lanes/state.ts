@@ -1,0 +1,102 @@
+import type { PartitionOffsets } from '../offsets';
+import { DESIGN_IDS, type DesignId } from './designs';
+
+export const LANES_TASKS = [
+  'followed-when-idle',
+  'backlog-written',
+  'followed-behind-backlog',
+  'backlog-drained',
+  'paused-with-backlog',
+  'backlog-cancelled',
+] as const;
+
+export type LanesTask = (typeof LANES_TASKS)[number];
+
+export function longestWaitMeasurement(design: DesignId): string {
+  return `${design}.longest-urgent-wait`;
+}
+
+export const LANES_MEASUREMENTS = DESIGN_IDS.map(longestWaitMeasurement);
+
+export interface LatencySummary {
+  count: number;
+  p50Ms: number;
+  p99Ms: number;
+  maxMs: number;
+}
+
+/** Urgent mail that waits close together in a partition. */
+export interface UrgentCluster {
+  recordsAhead: number;
+  count: number;
+}
+
+export interface PartitionState extends PartitionOffsets {
+  urgentWaiting: UrgentCluster[];
+}
+
+/** In all of these, null means unknown or not applicable. It never stands for zero. */
+export interface LaneState {
+  topic: string;
+  groupId: string;
+  /** Null when the broker has not answered lately. */
+  partitions: PartitionState[] | null;
+  lag: number | null;
+  /** Null when nothing waits. */
+  oldestWaitingMs: number | null;
+  latency: LatencySummary | null;
+  sentPerSecond: number | null;
+  drainMs: number | null;
+}
+
+/** Once nothing waits, written = sent + discarded. */
+export interface Tally {
+  written: number;
+  sent: number;
+  discarded: number;
+}
+
+/** The reader's own urgent mail. */
+export interface FollowedMail {
+  aheadAtFirst: number | null;
+  aheadNow: number | null;
+  waitMs: number;
+  isSent: boolean;
+}
+
+export interface DesignState {
+  id: DesignId;
+  lanes: LaneState[];
+  urgent: Tally & {
+    oldestWaitingMs: number | null;
+    recent: LatencySummary | null;
+    /** Of mail created with no backlog and no pause. */
+    whenIdle: LatencySummary | null;
+    /** Of mail created since the latest backlog began to be written, until it was gone. */
+    underBacklog: LatencySummary | null;
+  };
+  /** Of the latest backlog. */
+  bulk: Tally & { drainedInMs: number | null };
+  followed: FollowedMail | null;
+  duplicates: number;
+  failures: number;
+}
+
+export type BacklogPhase = 'queued' | 'writing' | 'draining' | 'drained' | 'discarding' | 'cancelled';
+
+export interface BacklogState {
+  phase: BacklogPhase;
+  /** How many other readers' backlogs must be written first. */
+  fillsAhead: number;
+  fillMs: number | null;
+}
+
+export interface LanesState {
+  designs: DesignState[];
+  backlog: BacklogState | null;
+  isPaused: boolean;
+}
+
+export function isBacklogOn(backlog: Pick<BacklogState, 'phase'> | null): boolean {
+  return backlog !== null && ['queued', 'writing', 'draining'].includes(backlog.phase);
+}

@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+
+export const KAFKA_VERSION = '4.4.0';
+
+/** An installed Apache Kafka and the Java that runs it. */
+export interface Distribution {
+  java: string;
+  homeDir: string;
+}
+
+export function homeDirIn(cacheDir: string): string {
+  return join(cacheDir, `kafka-${KAFKA_VERSION}`);
+}
+
+export function classPath(homeDir: string): string {
+  return join(homeDir, 'libs/*');
+}
+
+/** An empty, formatted data folder. Copying it saves a second of JVM time on every start. */
+export function blankDataDir(homeDir: string): string {
+  return join(homeDir, 'blank-data');
+}
+
+/** Small and quick to start: the broker is seldom what limits a lab. */
+export function javaArgs(homeDir: string, mainClass: string, ...args: string[]): string[] {
+  return [
+    '-Xms64m',
+    '-Xmx512m',
+    '-XX:+UseSerialGC',
+    '-XX:TieredStopAtLevel=1',
+    '-XX:-UsePerfData',
+    // Otherwise loading classes sets off full collections, each a pause of some 90 ms.
+    '-XX:MetaspaceSize=128m',
+    '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
+    '-cp',
+    classPath(homeDir),
+    mainClass,
+    ...args,
+  ];
+}

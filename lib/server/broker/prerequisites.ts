@@ -1,0 +1,78 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { SetupError } from '../errors';
+
+const MIN_JAVA = 17;
+const MIN_MAVEN = '3.6.3';
+
+type InstallCommands = Record<'java' | 'maven', string>;
+
+function installCommands(): InstallCommands {
+  if (process.platform === 'darwin') {
+    return { java: 'brew install --cask temurin', maven: 'brew install maven' };
+  }
+  if (existsSync('/usr/bin/dnf')) {
+    return { java: 'sudo dnf install java-21-openjdk-headless', maven: 'sudo dnf install maven' };
+  }
+  if (existsSync('/usr/bin/pacman')) {
+    return { java: 'sudo pacman -S jre-openjdk-headless', maven: 'sudo pacman -S maven' };
+  }
+  return {
+    // Older releases default to Java 11, and newer ones have dropped 17.
+    java: 'sudo apt install openjdk-17-jre-headless || sudo apt install default-jre-headless',
+    maven: 'sudo apt install maven',
+  };
+}
+
+/** A program that is missing or too old. Looking again is cheap, so the course keeps doing so. */
+export class MissingProgram extends SetupError {
+  constructor(program: keyof InstallCommands, reason: string) {
+    super({
+      reason,
+      remedy: 'Install it, and the labs will start by themselves.',
+      command: installCommands()[program],
+    });
+  }
+}
+
+function outputOf(command: string, flag: string): Promise<string> {
+  return new Promise((resolve) => {
+    execFile(command, [flag], { timeout: 30_000 }, (_error, stdout, stderr) => {
+      resolve(stripVTControlCharacters(stdout + stderr).trim());
+    });
+  });
+}
+
+/** Java 8 and older call themselves 1.8 and so on. */
+export function parseJavaMajor(versionOutput: string): number | null {
+  const major = /version "(?:1\.)?(\d+)/.exec(versionOutput)?.[1];
+  return major ? Number(major) : null;
+}
+
+/** Returns the command that runs a recent enough Java. */
+export async function findJava(): Promise<string> {
+  const { JAVA_HOME } = process.env;
+  let found = 'no Java was found';
+  for (const java of JAVA_HOME ? [join(JAVA_HOME, 'bin/java'), 'java'] : ['java']) {
+    const major = parseJavaMajor(await outputOf(java, '-version'));
+    if (major !== null && major >= MIN_JAVA) return java;
+    if (major !== null) found = `this machine has Java ${major}`;
+  }
+  throw new MissingProgram('java', `Kafka needs Java ${MIN_JAVA} or newer, and ${found}.`);
+}
+
+export async function requireMaven(): Promise<void> {
+  const output = await outputOf('mvn', '--version');
+  const version = /Apache Maven (\d+(?:\.\d+)*)/.exec(output)?.[1];
+  if (version && version.localeCompare(MIN_MAVEN, 'en', { numeric: true }) >= 0) return;
+
+  let found = 'no Maven was found';
+  if (version) found = `this machine has Maven ${version}`;
+  else if (output) found = `Maven does not run: ${output.split('\n')[0]}`;
+  throw new MissingProgram(
+    'maven',
+    `Downloading Kafka needs Maven ${MIN_MAVEN} or newer, and ${found}.`,
+  );
+}

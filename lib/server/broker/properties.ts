@@ -1,0 +1,49 @@
+export interface BrokerPlace {
+  dataDir: string;
+  brokerPort: number;
+  controllerPort: number;
+}
+
+/** Java reads a properties file as Latin-1, with backslash escapes. */
+function escapeValue(value: string | number): string {
+  return String(value).replace(
+    /[^ -~]|\\/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+/** One node that is both broker and controller, on loopback. */
+export function brokerProperties({ dataDir, brokerPort, controllerPort }: BrokerPlace): string {
+  const properties = {
+    'node.id': 1,
+    'process.roles': 'broker,controller',
+    listeners: `PLAINTEXT://127.0.0.1:${brokerPort},CONTROLLER://127.0.0.1:${controllerPort}`,
+    'advertised.listeners': `PLAINTEXT://127.0.0.1:${brokerPort}`,
+    'controller.listener.names': 'CONTROLLER',
+    'controller.quorum.voters': `1@127.0.0.1:${controllerPort}`,
+    'log.dirs': dataDir,
+
+    // The defaults expect three brokers; with one, no consumer could ever join.
+    'offsets.topic.replication.factor': 1,
+    'offsets.topic.num.partitions': 1,
+    'transaction.state.log.replication.factor': 1,
+    'transaction.state.log.min.isr': 1,
+
+    // Otherwise each new group waits 3 s.
+    'group.initial.rebalance.delay.ms': 0,
+    // Otherwise a late send revives a deleted topic.
+    'auto.create.topics.enable': 'false',
+    // Otherwise a finished run's records stay on disk for a minute.
+    'log.segment.delete.delay.ms': 1_000,
+    'log.initial.task.delay.ms': 1_000,
+
+    // The defaults reserve 20 MiB of index per partition and 128 MiB of heap.
+    'log.index.size.max.bytes': 256 * 1024,
+    'log.segment.bytes': 16 * 1024 * 1024,
+    'log.cleaner.dedupe.buffer.size': 8 * 1024 * 1024,
+    'socket.listen.backlog.size': 512,
+  };
+  return Object.entries(properties)
+    .map(([key, value]) => `${key}=${escapeValue(value)}\n`)
+    .join('');
+}

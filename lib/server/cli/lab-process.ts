@@ -1,0 +1,54 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { watchFile } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import type { Health } from '../../lab/health';
+import type { LabServerMessage } from '../lab-server-message';
+
+const LAB_SERVER = fileURLToPath(new URL('./lab-server.js', import.meta.url));
+const RESTART_DELAY_MS = 1_000;
+
+/** The launcher's handle on the lab server, which it starts again if it dies. */
+export class LabProcess {
+  health: Health = { kafka: 'starting', step: 'Starting the lab server' };
+  port: number | null = null;
+  private child: ChildProcess | null = null;
+  private isStopping = false;
+
+  constructor(private readonly onHealth: (health: Health) => void) {}
+
+  start(): void {
+    if (this.isStopping) return;
+    this.child = fork(LAB_SERVER, { execArgv: [], stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    this.child.on('message', (message: LabServerMessage) => {
+      if ('port' in message) this.port = message.port;
+      else this.report(message.health);
+    });
+    this.child.once('exit', () => {
+      this.child = null;
+      this.port = null;
+      this.report({ kafka: 'starting', step: 'Restarting the lab server' });
+      setTimeout(() => this.start(), RESTART_DELAY_MS);
+    });
+  }
+
+  restartOnRebuild(): void {
+    watchFile(LAB_SERVER, { interval: 500 }, () => this.child?.kill());
+  }
+
+  async stop(): Promise<void> {
+    this.isStopping = true;
+    if (!this.child) return;
+    const { child } = this;
+    const lastResort = setTimeout(() => child.kill('SIGKILL'), 3_000);
+    child.kill();
+    await once(child, 'exit');
+    clearTimeout(lastResort);
+  }
+
+  private report(health: Health): void {
+    if (this.isStopping) return;
+    this.health = health;
+    this.onHealth(health);
+  }
+}

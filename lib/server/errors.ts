@@ -1,0 +1,22 @@
+import type { Problem } from '../lab/health';
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A request that is turned down, with a cause that the reader may be shown. */
+export class Refusal extends Error {
+  constructor(
+    readonly status: 400 | 403 | 404 | 409 | 413 | 415 | 429 | 503,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** Kafka cannot run on this machine until someone acts. */
+export class SetupError extends Error {
+  constructor(readonly problem: Problem) {
+    super(problem.reason);
+  }
+}

@@ -1,0 +1,42 @@
+import type { Admin, Consumer, Kafka, Producer } from 'kafkajs';
+import { kafkajs } from './patches';
+
+/** Each client gets its own `Kafka` object: clients that share one also share an offset cache. */
+function createKafka(address: string, retries: number): Kafka {
+  return new kafkajs.Kafka({
+    clientId: 'kafka-lanes',
+    brokers: [address],
+    logLevel: kafkajs.logLevel.NOTHING,
+    connectionTimeout: 5_000,
+    requestTimeout: 10_000,
+    retry: { retries, initialRetryTime: 20, maxRetryTime: 1_000 },
+  });
+}
+
+const RETRIES = 6;
+
+export function createAdmin(address: string, retries = RETRIES): Admin {
+  return createKafka(address, retries).admin({ retry: { retries } });
+}
+
+export function createProducer(address: string): Producer {
+  return createKafka(address, RETRIES).producer({
+    allowAutoTopicCreation: false,
+    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+  });
+}
+
+export function createConsumer(address: string, groupId: string): Consumer {
+  return createKafka(address, RETRIES).consumer({
+    groupId,
+    allowAutoTopicCreation: false,
+    // The default, 1 MiB, decodes some 9,000 records at once on the loop that all lanes share.
+    maxBytesPerPartition: 32 * 1024,
+    // Resuming, rebalancing and stopping each wait for one of these.
+    maxWaitTimeInMs: 200,
+    heartbeatInterval: 500,
+    sessionTimeout: 10_000,
+    // A consumer that restarts itself can come back after its run has ended.
+    retry: { retries: RETRIES, restartOnFailure: () => Promise.resolve(false) },
+  });
+}

@@ -1,0 +1,105 @@
+import { createRequire } from 'node:module';
+import type KafkaJs from 'kafkajs';
+
+// Every change to KafkaJS is in this file. The version is pinned, so its internals hold still.
+const require = createRequire(import.meta.url);
+
+/** Swaps one of KafkaJS's modules. It takes effect only if KafkaJS itself has not loaded yet. */
+function replaceModule<Exports>(path: string, replace: (original: Exports) => Exports): void {
+  const original = require(path) as Exports;
+  Object.assign(require.cache[require.resolve(path)] ?? {}, { exports: replace(original) });
+}
+
+interface RequestQueue {
+  pending: unknown[];
+  scheduleCheckPendingRequests: (this: RequestQueue) => void;
+}
+
+/** Each connection re-arms a 1 ms timer for ever, even with no request pending. */
+function stopIdleTimers(): void {
+  const { prototype } = require('kafkajs/src/network/requestQueue') as { prototype: RequestQueue };
+  const schedule = prototype.scheduleCheckPendingRequests;
+  prototype.scheduleCheckPendingRequests = function (): void {
+    if (this.pending.length > 0) schedule.call(this);
+  };
+}
+
+type GroupMessages = (
+  batch: Omit<KafkaJs.PartitionerArgs, 'message'> & {
+    messages: KafkaJs.Message[];
+    partitioner: (args: KafkaJs.PartitionerArgs) => number;
+  },
+) => Record<number, KafkaJs.Message[]>;
+
+/** The original copies a partition's whole list for each record that it adds. */
+function groupInLinearTime(): void {
+  replaceModule<GroupMessages>('kafkajs/src/producer/groupMessagesPerPartition', () => {
+    return ({ topic, partitionMetadata, messages, partitioner }) => {
+      const groups: Record<number, KafkaJs.Message[]> = {};
+      if (partitionMetadata.length === 0) return groups;
+      for (const message of messages) {
+        (groups[partitioner({ topic, partitionMetadata, message })] ??= []).push(message);
+      }
+      return groups;
+    };
+  });
+}
+
+type Bytes = Buffer | string | null | undefined;
+
+interface Encoder {
+  buf: Buffer;
+  offset: number;
+  writeInt8(value: number): Encoder;
+  writeVarInt(value: number): Encoder;
+  writeVarIntBytes(value: Bytes): Encoder;
+}
+
+type EncodeRecord = (record: {
+  offsetDelta: number;
+  timestampDelta: number;
+  key: Bytes;
+  value: Bytes;
+  headers?: object;
+}) => Encoder;
+
+/**
+ * The original zero-fills 512 bytes and does BigInt arithmetic for every record, which is most of
+ * the cost of a fill. A record with no headers and no timestamp of its own needs neither.
+ */
+function encodePlainRecordsCheaply(): void {
+  const encoderClass = require('kafkajs/src/protocol/encoder') as {
+    prototype: Encoder;
+    sizeOfVarInt(value: number): number;
+    sizeOfVarIntBytes(value: Bytes): number;
+  };
+  const ATTRIBUTES_TIMESTAMP_AND_HEADERS_BYTES = 3;
+  replaceModule<EncodeRecord>('kafkajs/src/protocol/recordBatch/record/v0', (original) => {
+    return (record) => {
+      const { offsetDelta, timestampDelta, key, value, headers } = record;
+      if (headers !== undefined || timestampDelta !== 0) return original(record);
+      const bodyBytes =
+        ATTRIBUTES_TIMESTAMP_AND_HEADERS_BYTES +
+        encoderClass.sizeOfVarInt(offsetDelta) +
+        encoderClass.sizeOfVarIntBytes(key) +
+        encoderClass.sizeOfVarIntBytes(value);
+      const encoder = Object.create(encoderClass.prototype) as Encoder;
+      encoder.buf = Buffer.allocUnsafe(encoderClass.sizeOfVarInt(bodyBytes) + bodyBytes);
+      encoder.offset = 0;
+      return encoder
+        .writeVarInt(bodyBytes)
+        .writeInt8(0)
+        .writeInt8(0)
+        .writeVarInt(offsetDelta)
+        .writeVarIntBytes(key)
+        .writeVarIntBytes(value)
+        .writeInt8(0);
+    };
+  });
+}
+
+stopIdleTimers();
+groupInLinearTime();
+encodePlainRecordsCheaply();
+
+export const kafkajs = require('kafkajs') as typeof KafkaJs;

@@ -1,0 +1,56 @@
+import type { Lane, Worker } from '../../../lab/lanes/design';
+import { isSettled, type Member } from '../../kafka/member';
+import { untilItWorks } from '../../kafka/until';
+import type { Scope } from '../../runs/scope';
+import { PacedProvider } from '../../workload/paced-provider';
+import type { DesignMeter } from './design-meter';
+import { createHandler } from './handler';
+
+const JOIN_DEADLINE_MS = 20_000;
+
+/** All the workers of a run. */
+export class Crew {
+  isPaused = false;
+  private readonly membersByLane = new Map<Lane, Member[]>();
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly capacityPerSecond: number,
+  ) {}
+
+  /** Resolves when every partition of the design has its own worker. */
+  async start(meter: DesignMeter): Promise<void> {
+    await meter.design.consume((lane) => this.hire(lane, meter));
+    const isReady = (lane: Lane): boolean =>
+      isSettled(this.membersByLane.get(lane) ?? [], lane.partitions);
+    await untilItWorks(
+      () => {
+        if (!meter.design.lanes.every(isReady)) throw new Error('The workers did not join in time.');
+      },
+      { withinMs: JOIN_DEADLINE_MS, signal: this.scope.signal },
+    );
+  }
+
+  setPaused(isPaused: boolean): void {
+    this.isPaused = isPaused;
+    for (const [{ topic }, members] of this.membersByLane) {
+      for (const { consumer } of members) {
+        if (isPaused) consumer.pause([{ topic }]);
+        else consumer.resume([{ topic }]);
+      }
+    }
+  }
+
+  private async hire(lane: Lane, meter: DesignMeter): Promise<Worker[]> {
+    const members = await Promise.all(
+      Array.from({ length: lane.partitions }, () => this.scope.member(lane.groupId)),
+    );
+    this.membersByLane.set(lane, members);
+    const perWorkerPerSecond = (this.capacityPerSecond * lane.capacityShare) / members.length;
+    return members.map(({ consumer }) => ({
+      consumer,
+      handle: createHandler(new PacedProvider(perWorkerPerSecond), meter),
+      onFailure: () => (meter.failures += 1),
+    }));
+  }
+}

@@ -1,0 +1,24 @@
+# Usage: sh supervise.sh SCRATCH_DIR COMMAND...
+#
+# Runs COMMAND until it exits or this script's stdin closes, then removes SCRATCH_DIR (if not
+# empty). The kernel closes that pipe however its owner dies, so even a SIGKILL leaves no orphan.
+# Start it as the leader of a new process group: it ends that whole group on its way out.
+
+scratch_dir=$1
+shift
+
+exec 3<&0
+"$@" 3<&- &
+child=$!
+{
+  read -r _ <&3
+  kill -s KILL "$child"
+} >/dev/null 2>&1 &
+
+wait "$child" 2>/dev/null
+status=$?
+
+[ -z "$scratch_dir" ] || rm -rf "$scratch_dir"
+trap '' TERM
+kill -s TERM 0
+exit "$status"

@@ -1,0 +1,42 @@
+import { spawn } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+
+const SUPERVISOR = fileURLToPath(new URL('./supervise.sh', import.meta.url));
+const KEPT_OUTPUT_CHARS = 16_000;
+
+export interface Exit {
+  code: number | null;
+  /** The end of what the process printed. */
+  output: string;
+}
+
+export interface SupervisedProcess {
+  exited: Promise<Exit>;
+  kill(): Promise<Exit>;
+}
+
+/** Starts a program that cannot outlive this process. `scratchDir` is removed when it ends. */
+export function spawnSupervised(
+  command: string,
+  args: string[],
+  scratchDir = '',
+): SupervisedProcess {
+  const child = spawn('/bin/sh', [SUPERVISOR, scratchDir, command, ...args], { detached: true });
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text: string) => {
+      output = (output + text).slice(-KEPT_OUTPUT_CHARS);
+    });
+  }
+  const exited = new Promise<Exit>((resolve) => {
+    child.once('error', (error) => resolve({ code: null, output: error.message }));
+    child.once('close', (code) => resolve({ code, output }));
+  });
+  return {
+    exited,
+    kill: () => {
+      child.stdin.destroy();
+      return exited;
+    },
+  };
+}

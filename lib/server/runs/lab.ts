@@ -1,0 +1,23 @@
+import type { Measurement } from '../../lab/frame';
+import type { BacklogWriter } from '../workload/backlog-writer';
+import type { Scope } from './scope';
+
+/** What a lab tells the reader, apart from its state. */
+export interface Reporter<Task extends string = string> {
+  step(text: string): void;
+  mark(label: string): void;
+  taskDone(task: Task): void;
+  measured(name: string, measurement: Measurement): void;
+}
+
+export interface LabContext<Task extends string = string> {
+  scope: Scope;
+  report: Reporter<Task>;
+  backlogWriter: BacklogWriter;
+}
+
+export interface LiveLab<State = unknown, Action = unknown> {
+  /** Called once per frame. */
+  sample(): State;
+  act(action: Action): void;
+}

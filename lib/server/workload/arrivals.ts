@@ -1,0 +1,24 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { randomExponential, randomLcg } from 'd3-random';
+import { nowMs } from './clock';
+
+/** The gaps of a seeded Poisson process: independent people, each acting when they like. */
+export function arrivalGapsMs(perSecond: number, seed: number): () => number {
+  return randomExponential.source(randomLcg(seed))(perSecond / 1_000);
+}
+
+/**
+ * Calls `arrive` with each arrival's intended time, and never waits for it. Real users do not
+ * slow down for a slow system, and a meter that did would hide the delay.
+ */
+export async function runArrivals(
+  nextGapMs: () => number,
+  signal: AbortSignal,
+  arrive: (intendedAtMs: number) => void,
+): Promise<never> {
+  for (let dueAtMs = nowMs() + nextGapMs(); ; dueAtMs += nextGapMs()) {
+    while (nowMs() < dueAtMs) await delay(dueAtMs - nowMs(), undefined, { signal });
+    signal.throwIfAborted();
+    arrive(dueAtMs);
+  }
+}

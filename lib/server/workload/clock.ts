@@ -1,0 +1,4 @@
+/** Milliseconds since the epoch, on a clock that never steps back. */
+export function nowMs(): number {
+  return performance.timeOrigin + performance.now();
+}

@@ -1,0 +1,7 @@
+import type { Mail } from './mail';
+
+/** Apart from the decoder, so that the backlog thread does not load a schema library. */
+export function encodeMail({ clientId, campaign, sequence, createdAtMs }: Mail): string {
+  const to = `reader-${sequence}@example.com`;
+  return JSON.stringify({ clientId, to, campaign, sequence, createdAtMs });
+}

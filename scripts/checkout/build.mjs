@@ -1,0 +1,56 @@
+import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { whenStale } from './freshness.mjs';
+import { installedTool, ROOT, runOrExit } from './run.mjs';
+
+const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/checkout'];
+
+/** @type {import('esbuild').BuildOptions} */
+export const SERVER_BUNDLE = {
+  absWorkingDir: ROOT,
+  entryPoints: {
+    cli: 'lib/server/cli/main.ts',
+    'lab-server': 'lib/server/lab-server.ts',
+    'backlog-thread': 'lib/server/workload/backlog-thread.ts',
+    supervise: 'lib/server/process/supervise.sh',
+  },
+  loader: { '.sh': 'copy', '.xml': 'text' },
+  outdir: 'dist/server',
+  bundle: true,
+  packages: 'external',
+  platform: 'node',
+  target: 'node20',
+  format: 'esm',
+};
+
+/** @returns {Promise<void>} */
+export function ensureServerBuilt() {
+  const inputs = [...SHARED_INPUTS, 'lib/server', 'lib/lab'];
+  return whenStale({ stamp: 'dist/server.stamp', inputs }, async () => {
+    const { build } = await import('esbuild');
+    await build(SERVER_BUNDLE);
+  });
+}
+
+/** @returns {Promise<void>} */
+export function ensureSiteBuilt() {
+  // All of lib counts, because lessons print code from the server.
+  const inputs = [...SHARED_INPUTS, 'next.config.mjs', 'app', 'components', 'content', 'lib'];
+  return whenStale({ stamp: 'dist/site.stamp', inputs }, async () => {
+    console.error('… Building the site');
+    await runOrExit([installedTool('next'), 'build'], {
+      env: { KAFKA_LANES_EXPORT: '1', NODE_ENV: 'production' },
+      isProgress: true,
+    });
+    const exportDir = join(ROOT, 'out');
+    for (const name of readdirSync(exportDir, { recursive: true, encoding: 'utf8' })) {
+      const file = join(exportDir, name);
+      if (/\.(html|js|css|txt)$/.test(name)) {
+        writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+      }
+    }
+    rmSync(join(ROOT, 'dist/site'), { recursive: true, force: true });
+    renameSync(exportDir, join(ROOT, 'dist/site'));
+  });
+}
