@@ -22,6 +22,8 @@ export interface CheckCommand {
 
 /** A whole snapshot of a run. A reader who misses any number of frames needs only the next. */
 export interface Frame<State = unknown> {
+  /** Rises with each frame of a run. */
+  sequence: number;
   phase: RunPhase;
   /** The current step while starting; the reason once ended or failed. */
   message: string;

@@ -1,7 +1,7 @@
 import type { HireWorkers, Lane, Worker } from './design';
 
-// #region worker
 async function work(topic: string, { consumer, handle, onFailure }: Worker): Promise<void> {
+  // #region worker
   await consumer.subscribe({ topic, fromBeginning: true });
   await consumer.run({
     autoCommitInterval: 250,
@@ -14,8 +14,8 @@ async function work(topic: string, { consumer, handle, onFailure }: Worker): Pro
       }
     },
   });
+  // #endregion
 }
-// #endregion
 
 /** Resolves once the lane's workers are reading. They go on until the run ends. */
 export async function runLane(lane: Lane, hire: HireWorkers): Promise<void> {

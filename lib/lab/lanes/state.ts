@@ -1,5 +1,5 @@
 import type { PartitionOffsets } from '../offsets';
-import { DESIGN_IDS, type DesignId } from './designs';
+import type { DesignId } from './designs';
 
 export const LANES_TASKS = [
   'followed-when-idle',
@@ -16,8 +16,6 @@ export function longestWaitMeasurement(design: DesignId): string {
   return `${design}.longest-urgent-wait`;
 }
 
-export const LANES_MEASUREMENTS = DESIGN_IDS.map(longestWaitMeasurement);
-
 export interface LatencySummary {
   count: number;
   p50Ms: number;
@@ -32,6 +30,7 @@ export interface UrgentCluster {
 }
 
 export interface PartitionState extends PartitionOffsets {
+  urgentWritten: number;
   urgentWaiting: UrgentCluster[];
 }
 
@@ -49,15 +48,9 @@ export interface LaneState {
   drainMs: number | null;
 }
 
-/** Once nothing waits, written = sent + discarded. */
-export interface Tally {
-  written: number;
-  sent: number;
-  discarded: number;
-}
-
 /** The reader's own urgent mail. */
 export interface FollowedMail {
+  partition: number | null;
   aheadAtFirst: number | null;
   aheadNow: number | null;
   waitMs: number;
@@ -67,7 +60,9 @@ export interface FollowedMail {
 export interface DesignState {
   id: DesignId;
   lanes: LaneState[];
-  urgent: Tally & {
+  urgent: {
+    written: number;
+    sent: number;
     oldestWaitingMs: number | null;
     recent: LatencySummary | null;
     /** Of mail created with no backlog and no pause. */
@@ -75,14 +70,15 @@ export interface DesignState {
     /** Of mail created since the latest backlog began to be written, until it was gone. */
     underBacklog: LatencySummary | null;
   };
-  /** Of the latest backlog. */
-  bulk: Tally & { drainedInMs: number | null };
+  /** Of the latest backlog. Once nothing waits, written = sent + discarded. */
+  bulk: { written: number; sent: number; discarded: number; drainedInMs: number | null };
   followed: FollowedMail | null;
   duplicates: number;
   failures: number;
 }
 
-export type BacklogPhase = 'queued' | 'writing' | 'draining' | 'drained' | 'discarding' | 'cancelled';
+export type BacklogPhase =
+  'queued' | 'writing' | 'draining' | 'drained' | 'discarding' | 'cancelled';
 
 export interface BacklogState {
   phase: BacklogPhase;

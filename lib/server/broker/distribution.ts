@@ -24,7 +24,10 @@ export function blankDataDir(homeDir: string): string {
 /** Small and quick to start: the broker is seldom what limits a lab. */
 export function javaArgs(homeDir: string, mainClass: string, ...args: string[]): string[] {
   return [
-    '-Xms64m',
+    '-Xms128m',
+    // Each collection of this space stops the broker for 10 ms; a larger one fills less often.
+    '-Xmn64m',
+    '-XX:MaxTenuringThreshold=1',
     '-Xmx512m',
     '-XX:+UseSerialGC',
     '-XX:TieredStopAtLevel=1',

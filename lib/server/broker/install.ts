@@ -6,7 +6,13 @@ import { stripVTControlCharacters } from 'node:util';
 import { messageOf, SetupError } from '../errors';
 import { createOwnedFolder } from '../process/owned-folders';
 import { spawnSupervised } from '../process/supervised';
-import { blankDataDir, homeDirIn, javaArgs, KAFKA_VERSION, type Distribution } from './distribution';
+import {
+  blankDataDir,
+  homeDirIn,
+  javaArgs,
+  KAFKA_VERSION,
+  type Distribution,
+} from './distribution';
 import pom from './pom.xml';
 import { findJava, requireMaven } from './prerequisites';
 import { brokerProperties } from './properties';

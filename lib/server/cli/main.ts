@@ -36,7 +36,10 @@ async function main(): Promise<void> {
   const { server, port } = await listen(options.port);
   const siteUrl = `http://127.0.0.1:${port}`;
   const lab = new LabProcess((health) => console.log(describe(health, siteUrl)));
-  server.on('request', frontDoor(lab, options.dev ? hotReloadingPages(server, port) : builtPages()));
+  server.on(
+    'request',
+    frontDoor(lab, options.dev ? hotReloadingPages(server, port) : builtPages()),
+  );
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => void lab.stop().then(() => process.exit(0)));
   }
@@ -44,7 +47,9 @@ async function main(): Promise<void> {
   if (options.dev) lab.restartOnRebuild();
 
   if (options.port === undefined && port !== DEFAULT_PORT) {
-    console.log(`! Port ${DEFAULT_PORT} is in use. A browser keeps separate progress for each port.`);
+    console.log(
+      `! Port ${DEFAULT_PORT} is in use. A browser keeps separate progress for each port.`,
+    );
   }
   console.log(`✓ The lessons are at ${siteUrl}`);
 }

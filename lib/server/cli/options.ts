@@ -26,7 +26,10 @@ export function readOptions(): Options {
     .description('Serves the Kafka Lanes course, with its own Apache Kafka broker, on loopback.')
     .version(manifest.version)
     .addOption(
-      new Option('-p, --port <number>', `the site's port (default: ${DEFAULT_PORT}, or the next free)`)
+      new Option(
+        '-p, --port <number>',
+        `the site's port (default: ${DEFAULT_PORT}, or the next free)`,
+      )
         .env('PORT')
         .argParser(parsePort),
     )

@@ -16,7 +16,10 @@ export function builtPages(): RequestListener {
     gzip: true,
     setHeaders: (response, path) => {
       const hasHashedName = path.startsWith('/_next/static/');
-      response.setHeader('Cache-Control', hasHashedName ? 'max-age=31536000, immutable' : 'no-cache');
+      response.setHeader(
+        'Cache-Control',
+        hasHashedName ? 'max-age=31536000, immutable' : 'no-cache',
+      );
     },
     onNoMatch: (_request, response) => {
       response.writeHead(404, { 'Content-Type': 'text/html; charset=utf-8' }).end(notFoundPage);

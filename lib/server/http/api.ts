@@ -5,6 +5,7 @@ import { scenarioSchema } from '../../lab/scenario';
 import type { BrokerKeeper } from '../broker/keeper';
 import { Refusal } from '../errors';
 import type { RunRegistry } from '../runs/registry';
+import type { Run } from '../runs/run';
 import { hostRefusal, originRefusal } from './origin';
 import { parseOrRefuse } from './parse';
 
@@ -17,6 +18,10 @@ async function jsonBody({ req }: Context): Promise<unknown> {
   return req.json().catch(() => {
     throw new Refusal(400, 'The body is not valid JSON.');
   });
+}
+
+function latestFrame(context: Context, run: Run): Response {
+  return context.body(run.latestFrameJson, 200, { 'Content-Type': 'application/json' });
 }
 
 export function createApi(runs: RunRegistry, keeper: BrokerKeeper): Hono {
@@ -48,10 +53,7 @@ export function createApi(runs: RunRegistry, keeper: BrokerKeeper): Hono {
     return context.json({ id: runs.start(scenario, broker).id }, 201);
   });
 
-  api.get('/api/runs/:id', (context) => {
-    const frameJson = runs.find(context.req.param('id')).latestFrameJson;
-    return context.body(frameJson, 200, { 'Content-Type': 'application/json' });
-  });
+  api.get('/api/runs/:id', (context) => latestFrame(context, runs.find(context.req.param('id'))));
 
   api.get('/api/runs/:id/frames', (context) => {
     const run = runs.find(context.req.param('id'));
@@ -66,7 +68,7 @@ export function createApi(runs: RunRegistry, keeper: BrokerKeeper): Hono {
   api.post('/api/runs/:id/actions', async (context) => {
     const run = runs.find(context.req.param('id'));
     run.act(await jsonBody(context));
-    return context.body(null, 204);
+    return latestFrame(context, run);
   });
 
   api.delete('/api/runs/:id', async (context) => {

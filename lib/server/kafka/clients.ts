@@ -1,5 +1,6 @@
 import type { Admin, Consumer, Kafka, Producer } from 'kafkajs';
-import { kafkajs } from './patches';
+import { OffsetReader } from './offsets';
+import { createCluster, kafkajs } from './patches';
 
 /** Each client gets its own `Kafka` object: clients that share one also share an offset cache. */
 function createKafka(address: string, retries: number): Kafka {
@@ -15,8 +16,13 @@ function createKafka(address: string, retries: number): Kafka {
 
 const RETRIES = 6;
 
-export function createAdmin(address: string, retries = RETRIES): Admin {
-  return createKafka(address, retries).admin({ retry: { retries } });
+export function createAdmin(address: string): Admin {
+  return createKafka(address, RETRIES).admin();
+}
+
+/** It does not retry, because the next poll is never far off. */
+export function createOffsetReader(address: string): OffsetReader {
+  return new OffsetReader(createCluster(createKafka(address, 0)));
 }
 
 export function createProducer(address: string): Producer {

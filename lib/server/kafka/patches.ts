@@ -38,7 +38,10 @@ function groupInLinearTime(): void {
       const groups: Record<number, KafkaJs.Message[]> = {};
       if (partitionMetadata.length === 0) return groups;
       for (const message of messages) {
-        (groups[partitioner({ topic, partitionMetadata, message })] ??= []).push(message);
+        const { key, value, headers, timestamp } = message;
+        // KafkaJS later spreads each record and adds these two fields. Overwriting is far cheaper.
+        const record = { key, value, headers, timestamp, offsetDelta: 0, timestampDelta: 0 };
+        (groups[partitioner({ topic, partitionMetadata, message })] ??= []).push(record);
       }
       return groups;
     };
@@ -103,3 +106,15 @@ groupInLinearTime();
 encodePlainRecordsCheaply();
 
 export const kafkajs = require('kafkajs') as typeof KafkaJs;
+
+/** The connection pool under every client. KafkaJS publishes its type but hides its factory. */
+export function createCluster(kafka: KafkaJs.Kafka): KafkaJs.Cluster {
+  const factories = kafka as unknown as Record<symbol, (options: object) => KafkaJs.Cluster>;
+  const key = Object.getOwnPropertySymbols(kafka).find(
+    ({ description }) => description === 'private:Kafka:createCluster',
+  );
+  const cluster =
+    key && factories[key]?.({ allowAutoTopicCreation: false, metadataMaxAge: 300_000 });
+  if (!cluster) throw new Error('This version of KafkaJS has no cluster factory.');
+  return cluster;
+}

@@ -1,28 +1,23 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Admin } from 'kafkajs';
 import { FRAME_INTERVAL_MS } from '../../lab/frame';
 import type { PartitionOffsets } from '../../lab/offsets';
-import { fetchPartitionOffsets } from '../kafka/offsets';
+import type { OffsetReader, Subscription } from '../kafka/offsets';
 import type { Scope } from '../runs/scope';
 
 const STALE_AFTER_MS = 2_000;
 
-interface Subscription {
-  topic: string;
-  groupId: string;
-}
-
 /** Asks the broker for a run's offsets a few times a second, never two questions at once. */
 export class OffsetWatch {
-  private readonly readings = new Map<Subscription, { atMs: number; offsets: PartitionOffsets[] }>();
+  private reading: PartitionOffsets[][] = [];
+  private readAtMs = -Infinity;
 
   private constructor(
-    private readonly admin: Admin,
+    private readonly reader: OffsetReader,
     private readonly subscriptions: Subscription[],
   ) {}
 
   static async start(scope: Scope, subscriptions: Subscription[]): Promise<OffsetWatch> {
-    const watch = new OffsetWatch(await scope.pollingAdmin(), subscriptions);
+    const watch = new OffsetWatch(await scope.offsetReader(), subscriptions);
     await watch.poll();
     scope.background(async () => {
       for (;;) {
@@ -35,14 +30,17 @@ export class OffsetWatch {
 
   /** Null when the broker has not answered lately: an old figure must not pass for a live one. */
   latest(subscription: Subscription): PartitionOffsets[] | null {
-    const reading = this.readings.get(subscription);
-    return reading && performance.now() - reading.atMs < STALE_AFTER_MS ? reading.offsets : null;
+    if (performance.now() - this.readAtMs > STALE_AFTER_MS) return null;
+    return this.reading[this.subscriptions.indexOf(subscription)] ?? null;
   }
 
   private async poll(): Promise<void> {
-    for (const subscription of this.subscriptions) {
-      const offsets = await fetchPartitionOffsets(this.admin, subscription).catch(() => null);
-      if (offsets) this.readings.set(subscription, { atMs: performance.now(), offsets });
+    try {
+      this.reading = await this.reader.read(this.subscriptions);
+      this.readAtMs = performance.now();
+    } catch {
+      // The reading ages into "unknown", which is how the reader learns of this.
+      await this.reader.refresh().catch(() => undefined);
     }
   }
 }

@@ -31,6 +31,7 @@ export class Run {
   /** Resolves when the run has ended and given everything back. */
   readonly released: Promise<void>;
   private frame: Frame = {
+    sequence: 0,
     phase: 'starting',
     message: 'Connecting to Kafka',
     elapsedMs: 0,
@@ -89,7 +90,7 @@ export class Run {
   async *frames(signal: AbortSignal): AsyncGenerator<string> {
     this.streamCount += 1;
     try {
-      for (let sent = ''; ; ) {
+      for (let sent = ''; ;) {
         if (sent === this.frameJson) await once(this.events, 'frame', { signal });
         const wasOver = isOver(this.frame.phase);
         yield (sent = this.frameJson);
@@ -161,6 +162,7 @@ export class Run {
   private publish(change: Partial<Frame> = {}): void {
     const state = this.lab ? this.lab.sample() : this.frame.state;
     Object.assign(this.frame, { elapsedMs: this.elapsedMs(), state }, change);
+    this.frame.sequence += 1;
     this.frameJson = JSON.stringify(this.frame);
     this.events.emit('frame');
   }

@@ -2,8 +2,9 @@ import { randomBytes } from 'node:crypto';
 import type { Admin, Producer } from 'kafkajs';
 import pLimit from 'p-limit';
 import { messageOf } from '../errors';
-import { createAdmin, createProducer } from '../kafka/clients';
+import { createAdmin, createOffsetReader, createProducer } from '../kafka/clients';
 import { Member } from '../kafka/member';
+import type { OffsetReader } from '../kafka/offsets';
 import { createTopics, deleteGroups, type TopicPlan } from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
@@ -56,9 +57,8 @@ export class Scope {
     return this.connect(createProducer(this.address));
   }
 
-  /** An admin of its own: one that polls while it creates topics can throw. */
-  pollingAdmin(): Promise<Admin> {
-    return this.connect(createAdmin(this.address, 0));
+  offsetReader(): Promise<OffsetReader> {
+    return this.connect(createOffsetReader(this.address));
   }
 
   member(groupId: string): Promise<Member> {
@@ -92,7 +92,7 @@ export class Scope {
     }
   }
 
-  private connect<Client extends Admin | Producer>(client: Client): Promise<Client> {
+  private connect<Client extends OffsetReader | Producer>(client: Client): Promise<Client> {
     return this.track(async () => {
       this.defer('clients', () => client.disconnect());
       await client.connect();

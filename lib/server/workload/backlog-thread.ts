@@ -1,4 +1,3 @@
-import { constants, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../errors';
 import { createProducer } from '../kafka/clients';
@@ -14,14 +13,15 @@ function tell(message: FromBacklogThread): void {
   parentPort?.postMessage(message);
 }
 
-async function write({ address, routes, count, ...mail }: BacklogJob): Promise<void> {
+async function write(job: BacklogJob): Promise<void> {
+  const { address, routes, count, clientId, campaign, createdAtMs } = job;
   // A producer that has used a topic breaks when that topic is deleted, so each job has its own.
   const producer = createProducer(address);
   try {
     await producer.connect();
-    for (let written = 0; written < count && !isCancelled; ) {
+    for (let written = 0; written < count && !isCancelled;) {
       const values = Array.from({ length: Math.min(CHUNK_RECORDS, count - written) }, (_, index) =>
-        encodeMail({ ...mail, sequence: written + index }),
+        encodeMail({ clientId, campaign, createdAtMs, sequence: written + index }),
       );
       await producer.sendBatch({
         topicMessages: routes.map(({ topic, headers }) => ({
@@ -36,9 +36,6 @@ async function write({ address, routes, count, ...mail }: BacklogJob): Promise<v
     await producer.disconnect();
   }
 }
-
-// On Linux a priority belongs to one thread, so on a small machine the fill yields to the lanes.
-if (process.platform === 'linux') setPriority(constants.priority.PRIORITY_LOW);
 
 parentPort?.on('message', (message: ToBacklogThread) => {
   isCancelled = 'cancel' in message;

@@ -6,8 +6,8 @@ export function priorityField(service: Service): Design {
 
   // #region route
   function route(clientId: string): Route {
-    const priority = clientPriorities[clientId] === 'high' ? 'high' : 'normal';
-    return { topic, headers: { priority } };
+    if (clientPriorities[clientId] !== 'high') return { topic };
+    return { topic, headers: { priority: 'high' } };
   }
   // #endregion
 

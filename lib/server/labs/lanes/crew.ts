@@ -25,7 +25,8 @@ export class Crew {
       isSettled(this.membersByLane.get(lane) ?? [], lane.partitions);
     await untilItWorks(
       () => {
-        if (!meter.design.lanes.every(isReady)) throw new Error('The workers did not join in time.');
+        if (!meter.design.lanes.every(isReady))
+          throw new Error('The workers did not join in time.');
       },
       { withinMs: JOIN_DEADLINE_MS, signal: this.scope.signal },
     );

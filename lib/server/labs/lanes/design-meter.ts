@@ -70,7 +70,6 @@ export class DesignMeter {
       urgent: {
         written: urgent.written,
         sent: urgent.sent,
-        discarded: 0,
         oldestWaitingMs: ageMs([urgent.oldestCreatedAtMs()], atMs),
         recent: urgent.recent.summary(atMs),
         whenIdle: urgent.whenIdle.summary(),
@@ -95,6 +94,9 @@ export class DesignMeter {
       partitions:
         partitions?.map((offsets) => ({
           ...offsets,
+          urgentWritten: carriesUrgent
+            ? (this.urgent.writtenByPartition[offsets.partition] ?? 0)
+            : 0,
           urgentWaiting: carriesUrgent
             ? this.urgent.clusters(offsets.partition, Math.max(this.settings.backlog, offsets.lag))
             : [],

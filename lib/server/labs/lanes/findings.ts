@@ -1,8 +1,4 @@
-import {
-  longestWaitMeasurement,
-  type LanesState,
-  type LanesTask,
-} from '../../../lab/lanes/state';
+import { longestWaitMeasurement, type LanesState, type LanesTask } from '../../../lab/lanes/state';
 import type { Reporter } from '../../runs/lab';
 import type { Campaign } from './campaign';
 import type { DesignMeter } from './design-meter';
@@ -31,7 +27,11 @@ export function tasksShownBy(
 }
 
 /** Reports each design's longest urgent wait, once the backlog is gone and no longer can change it. */
-export function reportLongestWaits(campaign: Campaign, meters: DesignMeter[], report: Reporter): void {
+export function reportLongestWaits(
+  campaign: Campaign,
+  meters: DesignMeter[],
+  report: Reporter,
+): void {
   if (campaign.phase !== 'drained' && campaign.phase !== 'cancelled') return;
   for (const { id, urgent } of meters) {
     const { urgentLatency } = campaign.ledger(id);

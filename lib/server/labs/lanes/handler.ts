@@ -4,14 +4,12 @@ import type { PacedProvider } from '../../workload/paced-provider';
 import type { DesignMeter } from './design-meter';
 
 export function createHandler(provider: PacedProvider, meter: DesignMeter): EachMessageHandler {
-  // #region handler
   async function handle(record: EachMessagePayload): Promise<void> {
     const mail = decodeMail(record.message.value);
     if (meter.isCancelled(mail)) return meter.record(mail, 'discarded', record);
     await provider.send(mail);
     meter.record(mail, 'sent', record);
   }
-  // #endregion
 
   return async (record) => {
     try {

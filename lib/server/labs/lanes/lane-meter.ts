@@ -26,7 +26,10 @@ export class LaneMeter {
     this.sent += 1;
   }
 
-  sample(lag: number | null, nowMs: number): Pick<LaneState, 'latency' | 'sentPerSecond' | 'drainMs'> {
+  sample(
+    lag: number | null,
+    nowMs: number,
+  ): Pick<LaneState, 'latency' | 'sentPerSecond' | 'drainMs'> {
     const readPerSecond = this.readRate.perSecond(this.read, nowMs);
     let drainMs = lag === 0 ? 0 : null;
     if (lag && readPerSecond) drainMs = Math.round((lag / readPerSecond) * 1_000);

@@ -21,6 +21,7 @@ export interface UrgentEntry {
 export class UrgentLedger {
   readonly recent = new RecentLatency();
   readonly whenIdle = new PeriodLatency();
+  readonly writtenByPartition: number[] = [];
   written = 0;
   sent = 0;
   /** In order of creation. */
@@ -39,6 +40,8 @@ export class UrgentLedger {
   stored(entry: UrgentEntry, position: Position): void {
     if (entry.position) return;
     this.written += 1;
+    const { partition } = position;
+    this.writtenByPartition[partition] = (this.writtenByPartition[partition] ?? 0) + 1;
     entry.position = position;
     entry.aheadAtFirst = this.recordsAhead(position);
   }
@@ -82,6 +85,7 @@ export class UrgentLedger {
 
   follow(entry: UrgentEntry, nowMs: number): FollowedMail {
     return {
+      partition: entry.position?.partition ?? null,
       aheadAtFirst: entry.aheadAtFirst,
       aheadNow: entry.position && this.recordsAhead(entry.position),
       waitMs: roundMs(entry.latencyMs ?? nowMs - entry.createdAtMs),

@@ -23,7 +23,10 @@ export class UrgentSender {
       return { meter, entry, ...meter.urgentRoute };
     });
     const receipts = await this.producer.sendBatch({
-      topicMessages: copies.map(({ topic, headers }) => ({ topic, messages: [{ value, headers }] })),
+      topicMessages: copies.map(({ topic, headers }) => ({
+        topic,
+        messages: [{ value, headers }],
+      })),
     });
     for (const { topicName, partition, baseOffset } of receipts) {
       const copy = copies.find(({ topic }) => topic === topicName);

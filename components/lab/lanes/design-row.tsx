@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '@/lib/lab/format';
+import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import { Urgent } from '../../lesson/kinds';
+import styles from './design-row.module.css';
+import { headlineOf } from './headline';
+import { Queue } from './queue';
+import type { ShownDesign } from './shown-design';
+
+interface Props {
+  shown: ShownDesign;
+  settings: LanesSettings;
+  fullLengthRecords: number;
+  isPaused: boolean;
+}
+
+export function DesignRow({ shown, settings, fullLengthRecords, isPaused }: Props): ReactNode {
+  const { design, state } = shown;
+  const headline = headlineOf(state);
+  const urgentTopic = design.route(settings.urgentClient).topic;
+  const urgentWaiting = state ? state.urgent.written - state.urgent.sent : 0;
+  const bulkTopic = design.route(settings.bulkClient).topic;
+
+  return (
+    <div role="group" aria-label={design.title} className={styles.design}>
+      <p className={styles.title}>
+        <strong>{design.title}</strong> <span>{design.summary}</span>
+      </p>
+      <div className={styles.flow}>
+        <p className={styles.producer}>
+          <span>Producer</span>
+        </p>
+        {design.lanes.map((lane, laneIndex) => {
+          const laneState = state?.lanes[laneIndex];
+          const capacity = settings.capacityPerSecond * lane.capacityShare;
+          const carriesUrgent = lane.topic === urgentTopic;
+          return (
+            <div key={lane.name} className={styles.lane}>
+              <p className={styles.label}>
+                <span>{lane.name}</span> <b>lag {formatCount(laneState?.lag)}</b>{' '}
+                {carriesUrgent && urgentWaiting > 1 && (
+                  <Urgent>{formatCount(urgentWaiting)} waiting</Urgent>
+                )}
+              </p>
+              <div className={styles.partitions} data-many={lane.partitions > 1}>
+                {Array.from({ length: lane.partitions }, (_, partition) => (
+                  <Queue
+                    key={partition}
+                    partition={laneState?.partitions?.[partition] ?? null}
+                    fullLengthRecords={fullLengthRecords}
+                    carriesBulk={lane.topic === bulkTopic}
+                    followedAhead={
+                      carriesUrgent &&
+                      state?.followed?.partition === partition &&
+                      !state.followed.isSent
+                        ? state.followed.aheadNow
+                        : null
+                    }
+                  />
+                ))}
+              </div>
+              <p className={styles.worker} data-paused={isPaused}>
+                <span>{lane.partitions > 1 ? `${lane.partitions} workers` : 'Worker'}</span>{' '}
+                <span>{isPaused ? 'paused' : `max ${formatCount(capacity)}/s`}</span>
+              </p>
+            </div>
+          );
+        })}
+      </div>
+      <p className={styles.headline}>
+        <span>{headline.subject}</span> <strong>{headline.figure}</strong>{' '}
+        <span>{headline.note}</span>
+      </p>
+    </div>
+  );
+}

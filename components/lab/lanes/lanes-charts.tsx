@@ -1,0 +1,88 @@
+import { max, sum } from 'd3-array';
+import type { ReactNode } from 'react';
+import { formatCount, formatDuration, UNKNOWN } from '@/lib/lab/format';
+import type { Frame } from '@/lib/lab/frame';
+import type { DesignState, LanesState, LaneState } from '@/lib/lab/lanes/state';
+import { countAxis, waitAxis } from '../chart/axes';
+import { ChartRow, TimeChart, type Series } from '../chart/time-chart';
+import { DataTable } from '../panel/data-table';
+import type { ShownDesign } from './shown-design';
+
+const COLUMNS = [
+  'Lane',
+  'Lag',
+  'Oldest waiting',
+  'Latency p50',
+  'Latency p99',
+  'Throughput',
+  'Time to drain',
+];
+
+/** Counts mail that still waits, because a blocked lane finishes nothing and has no percentile. */
+function longestUrgentWaitMs({ urgent }: DesignState): number | null {
+  return max([urgent.oldestWaitingMs ?? undefined, urgent.recent?.maxMs], (ms) => ms) ?? null;
+}
+
+function totalLag({ lanes }: DesignState): number | null {
+  return lanes.some(({ lag }) => lag === null) ? null : sum(lanes, ({ lag }) => lag);
+}
+
+function cellsOf(lane: LaneState | undefined): string[] {
+  return [
+    formatCount(lane?.lag),
+    lane?.oldestWaitingMs === null ? 'none' : formatDuration(lane?.oldestWaitingMs),
+    formatDuration(lane?.latency?.p50Ms),
+    formatDuration(lane?.latency?.p99Ms),
+    typeof lane?.sentPerSecond === 'number' ? `${formatCount(lane.sentPerSecond)}/s` : UNKNOWN,
+    lane?.drainMs === 0 ? 'empty' : formatDuration(lane?.drainMs),
+  ];
+}
+
+interface Props {
+  designs: ShownDesign[];
+  history: Frame<LanesState>[];
+  backlog: number;
+}
+
+export function LanesCharts({ designs, history, backlog }: Props): ReactNode {
+  const seriesOf = (figure: (design: DesignState) => number | null): Series<LanesState>[] =>
+    designs.map(({ design }, index) => ({
+      name: design.title,
+      valueIn: (state) => (state.designs[index] ? figure(state.designs[index]) : null),
+    }));
+  const allStates = history.flatMap(({ state }) => state?.designs ?? []);
+  const largestLag = max(allStates, totalLag) ?? 0;
+
+  return (
+    <>
+      <ChartRow>
+        <TimeChart
+          title="Longest wait of a password reset (log scale)"
+          colour="var(--urgent)"
+          axis={waitAxis(max(allStates, longestUrgentWaitMs) ?? 1)}
+          series={seriesOf(longestUrgentWaitMs)}
+          history={history}
+        />
+        <TimeChart
+          title="Lag, in records"
+          colour="var(--bulk)"
+          axis={countAxis(Math.max(backlog, largestLag))}
+          series={seriesOf(totalLag)}
+          history={history}
+        />
+      </ChartRow>
+      <DataTable
+        caption="Figures for each lane"
+        columns={COLUMNS}
+        rows={designs.flatMap(({ id, design, state }) =>
+          design.lanes.map(({ name }, index) => ({
+            key: `${id} ${name}`,
+            heading:
+              design.lanes.length > 1 ? `${design.title}: ${name.toLowerCase()}` : design.title,
+            cells: cellsOf(state?.lanes[index]),
+          })),
+        )}
+      />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '@/lib/lab/format';
+import { DataTable } from '../panel/data-table';
+import { OffsetsTable } from '../panel/offsets-table';
+import type { ShownDesign } from './shown-design';
+
+export function LanesDetails({ designs }: { designs: ShownDesign[] }): ReactNode {
+  return (
+    <>
+      <DataTable
+        caption="What became of each mail"
+        columns={[
+          'Design',
+          'Resets written',
+          'Resets sent',
+          'Bulk written',
+          'Bulk sent',
+          'Bulk discarded',
+          'Handled twice',
+          'Failed',
+        ]}
+        rows={designs.map(({ id, design, state }) => ({
+          key: id,
+          heading: design.title,
+          cells: [
+            state?.urgent.written,
+            state?.urgent.sent,
+            state?.bulk.written,
+            state?.bulk.sent,
+            state?.bulk.discarded,
+            state?.duplicates,
+            state?.failures,
+          ].map(formatCount),
+        }))}
+      />
+      <OffsetsTable subscriptions={designs.flatMap(({ state }) => state?.lanes ?? [])} />
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import { DESIGNS } from '@/lib/lab/lanes/designs';
+import type { LanesAction } from '@/lib/lab/lanes/schema';
+import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { Urgent } from '../../lesson/kinds';
+import { LabPanel } from '../panel/lab-panel';
+import { Switch } from '../panel/switch';
+import { isActive } from '../run/run-session';
+import { useRun } from '../run/use-run';
+import { DesignRow } from './design-row';
+import { LanesCharts } from './lanes-charts';
+import { LanesDetails } from './lanes-details';
+import { LanesSettingsForm } from './lanes-settings-form';
+import { narrate } from './narration';
+import type { ShownDesign } from './shown-design';
+
+export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'lanes'>, LanesState, LanesAction>(spec);
+  const { session, scenario } = run;
+  const { settings } = scenario;
+  const state = run.frame?.state ?? null;
+  const designs: ShownDesign[] = settings.designs.map((id, index) => ({
+    id,
+    design: DESIGNS[id](settings),
+    state: state?.designs[index] ?? null,
+  }));
+  const partitionLags = (state?.designs ?? []).flatMap(({ lanes }) =>
+    lanes.flatMap(({ partitions }) => partitions?.map(({ lag }) => lag) ?? []),
+  );
+  // A little over the backlog, to leave room for the urgent mail that gathers behind it.
+  const fullLengthRecords = Math.max(settings.backlog, ...partitionLags) * 1.04;
+
+  const wanted = (type: 'backlog' | 'pause', reported: boolean): boolean => {
+    const pending = run.pendingActions.findLast((action) => action.type === type);
+    return pending && 'on' in pending ? pending.on : reported && isActive(run.status);
+  };
+  const isPaused = wanted('pause', state?.isPaused ?? false);
+
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state, settings) : ''}
+      settings={
+        spec.adjustable && (
+          <LanesSettingsForm
+            settings={settings}
+            isLocked={isActive(run.status)}
+            onChange={(change) =>
+              session.choose({ ...scenario, settings: { ...settings, ...change } })
+            }
+          />
+        )
+      }
+      controls={
+        <>
+          <Switch
+            isOn={wanted('backlog', isBacklogOn(state?.backlog ?? null))}
+            onChange={(on) => session.act({ type: 'backlog', on })}
+          >
+            Bulk backlog
+          </Switch>
+          <button
+            type="button"
+            className="button"
+            onClick={() => session.act({ type: 'send-urgent' })}
+          >
+            <span>
+              <Urgent />
+              Send a password reset
+            </span>
+          </button>
+          <button
+            type="button"
+            className="button"
+            aria-pressed={isPaused}
+            onClick={() => session.act({ type: 'pause', on: !isPaused })}
+          >
+            Pause workers
+          </button>
+        </>
+      }
+      picture={designs.map((shown) => (
+        <DesignRow
+          key={shown.id}
+          shown={shown}
+          settings={settings}
+          fullLengthRecords={fullLengthRecords}
+          isPaused={isPaused}
+        />
+      ))}
+      charts={<LanesCharts designs={designs} history={run.history} backlog={settings.backlog} />}
+      details={<LanesDetails designs={designs} />}
+      smallPrint="Topics, consumer groups, lag and waits are real, and measured on Apache Kafka. The email provider is a stand-in that takes a fixed time per mail and sends nothing."
+    />
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import { formatCount } from '@/lib/lab/format';
+import { DESIGN_IDS, DESIGNS } from '@/lib/lab/lanes/designs';
+import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import { Select, Settings } from '../panel/choices';
+
+interface Props {
+  settings: LanesSettings;
+  isLocked: boolean;
+  onChange: (change: Partial<LanesSettings>) => void;
+}
+
+export function LanesSettingsForm({ settings, isLocked, onChange }: Props): ReactNode {
+  const [rival = 'one-topic', ...others] = settings.designs;
+  return (
+    <Settings isLocked={isLocked}>
+      <Select
+        label="Compare with"
+        value={rival}
+        options={DESIGN_IDS.filter((id) => !others.includes(id))}
+        format={(id) => DESIGNS[id](settings).title}
+        onChange={(id) => onChange({ designs: [id, ...others] })}
+      />
+      <Select
+        label="Newsletters in a backlog"
+        value={settings.backlog}
+        options={[5_000, 50_000, 200_000, 500_000]}
+        format={formatCount}
+        onChange={(backlog) => onChange({ backlog })}
+      />
+      <Select
+        label="Resets a second"
+        value={settings.urgentPerSecond}
+        options={[1, 5, 50, 150]}
+        format={String}
+        onChange={(urgentPerSecond) => onChange({ urgentPerSecond })}
+      />
+      <Select
+        label="High lane’s share"
+        value={settings.urgentShare}
+        options={[0.01, 0.1, 0.25, 0.5]}
+        format={(share) =>
+          `${formatCount(share * 100)}% (${formatCount(share * settings.capacityPerSecond)}/s)`
+        }
+        onChange={(urgentShare) => onChange({ urgentShare })}
+      />
+    </Settings>
+  );
+}

@@ -1,0 +1,35 @@
+import { formatCount, formatDuration } from '@/lib/lab/format';
+import { DESIGNS } from '@/lib/lab/lanes/designs';
+import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { DesignState, LanesState } from '@/lib/lab/lanes/state';
+
+export function narrate(
+  { backlog, designs, isPaused }: LanesState,
+  settings: LanesSettings,
+): string {
+  const size = formatCount(settings.backlog);
+  const perDesign = (figure: (design: DesignState) => string): string =>
+    designs
+      .map((design) => `${figure(design)} (${DESIGNS[design.id](settings).title.toLowerCase()})`)
+      .join(', ');
+
+  if (isPaused) {
+    return 'The workers are paused, and resets keep arriving. Open Details to check the lag from a terminal.';
+  }
+  switch (backlog?.phase) {
+    case undefined:
+      return `About ${settings.urgentPerSecond} password resets a second are going to each design. Now switch on the backlog.`;
+    case 'queued':
+      return `Backlogs are written one at a time. Ahead of yours: ${backlog.fillsAhead}.`;
+    case 'writing':
+      return `Writing ${size} newsletters to each design…`;
+    case 'draining':
+      return `${size} newsletters went into each design. Send a password reset and see where it lands.`;
+    case 'drained':
+      return `All ${size} newsletters were sent, in ${perDesign(({ bulk }) => formatDuration(bulk.drainedInMs))}.`;
+    case 'discarding':
+      return 'Cancelled. Records cannot be taken back out, so the workers read the remaining newsletters and discard them.';
+    case 'cancelled':
+      return `Cancelled. Newsletters read and discarded unsent: ${perDesign(({ bulk }) => formatCount(bulk.discarded))}. Resets are never discarded.`;
+  }
+}

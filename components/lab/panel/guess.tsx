@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { GuessSpec } from '@/lib/course/types';
+import { formatIn, formatRoundIn, UNKNOWN } from '@/lib/lab/format';
+import type { Frame } from '@/lib/lab/frame';
+import { lastValue } from '@/lib/review/progress';
+import { record, useProgress } from '@/lib/review/store';
+import styles from './guess.module.css';
+
+interface Props {
+  labId: string;
+  guess: GuessSpec;
+  frame: Frame | null;
+}
+
+export function Guess({ labId, guess, frame }: Props): ReactNode {
+  const guessed = useProgress(({ events }) => lastValue(events, 'guess', labId));
+  const saved = useProgress(({ events }) => lastValue(events, 'measurement', labId));
+  const live = frame?.measurements[guess.measurement];
+  const measured = live?.value ?? saved;
+  const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
+
+  let note = '';
+  if (live?.caveat) note = `Not a fair test: ${live.caveat}.`;
+  else if (!live && saved !== undefined) note = 'Measured in an earlier run.';
+
+  const bar = (label: string, value: number | undefined, text: string): ReactNode => (
+    <p className={styles.bar}>
+      <span>{label}</span> <strong>{text}</strong>
+      <i style={{ scale: `${measured === undefined ? 0 : (value ?? 0) / largest} 1` }} />
+    </p>
+  );
+
+  return (
+    <div className={styles.guess}>
+      <div role="group" aria-labelledby={`${labId}-guess`}>
+        <p id={`${labId}-guess`}>
+          <strong>Guess first, if you like.</strong> {guess.question}
+        </p>
+        <div className={styles.options}>
+          {guess.options.map((value) => (
+            <button
+              key={value}
+              type="button"
+              className="button"
+              aria-pressed={value === guessed}
+              onClick={() => value !== guessed && record({ type: 'guess', labId, value })}
+            >
+              {formatRoundIn(guess.unit, value)}
+            </button>
+          ))}
+        </div>
+      </div>
+      <div className={styles.result} role="status">
+        {bar(
+          'Your guess',
+          guessed,
+          guessed === undefined ? UNKNOWN : formatRoundIn(guess.unit, guessed),
+        )}
+        {bar(
+          'Measured',
+          measured,
+          measured === undefined ? UNKNOWN : formatIn(guess.unit, measured),
+        )}
+        <p className={styles.note}>{note}</p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,148 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import type { Health } from '@/lib/lab/health';
+import { useHealth } from '../run/health';
+import { isActive, type RunStatus } from '../run/run-session';
+import type { Run } from '../run/use-run';
+import { CopyableCommand } from './copyable-command';
+import { Guess } from './guess';
+import styles from './panel.module.css';
+import { Tasks } from './tasks';
+import { WhileOnScreen } from './while-on-screen';
+
+const STATUS_LABELS: Record<RunStatus, string> = {
+  idle: 'Not started',
+  starting: 'Starting',
+  live: 'Live',
+  stale: 'Stale',
+  reconnecting: 'Reconnecting',
+  full: 'Full',
+  ended: 'Stopped',
+  failed: 'Failed',
+};
+
+type PanelRun = Pick<Run, 'status' | 'message' | 'frame' | 'actionError'> & {
+  session: Pick<Run['session'], 'start' | 'stop'>;
+};
+
+interface Props {
+  spec: LabSpec;
+  run: PanelRun;
+  /** One or two sentences on what is happening. It is read aloud, so it should change seldom. */
+  narration: string;
+  settings?: ReactNode;
+  controls: ReactNode;
+  picture: ReactNode;
+  /** Says which parts are stand-ins. */
+  smallPrint: string;
+  charts?: ReactNode;
+  details: ReactNode;
+}
+
+function statusText(run: PanelRun, health: Health | null, narration: string): string {
+  const kafkaStep = health?.kafka === 'starting' ? `${health.step}…` : null;
+  switch (run.status) {
+    case 'idle':
+      return kafkaStep
+        ? `${kafkaStep} You can press Start lab now; it begins when Kafka is ready.`
+        : 'Start lab makes topics and consumer groups of your own on the broker.';
+    case 'starting':
+      return kafkaStep ?? `${run.message || 'Waiting for Kafka'}…`;
+    case 'live':
+      return run.actionError || narration;
+    case 'stale':
+      return 'No news from the lab server for a moment. These are the last figures it sent.';
+    case 'reconnecting':
+      return 'Finding your run again. Any figures here are the last that it sent.';
+    case 'full':
+      return `${run.message} Try again in a minute.`;
+    case 'ended':
+    case 'failed':
+      return `${run.message} Start lab begins a fresh one.`;
+  }
+}
+
+/** The frame around every lab. Each state fills the same boxes, so nothing moves between them. */
+export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
+  const health = useHealth();
+  const isRunning = isActive(run.status);
+  const problem = health?.kafka === 'unavailable' && run.status !== 'live' ? health : null;
+  const label = problem && !isRunning ? 'Unavailable' : STATUS_LABELS[run.status];
+  const titleId = `${spec.id}-title`;
+
+  return (
+    <section id={spec.id} aria-labelledby={titleId} className={`wide ${styles.panel}`}>
+      <header className={styles.header}>
+        <h3 id={titleId}>{spec.title}</h3>
+        {/* Keyed, so that a label of another width is a new element and not one that moved. */}
+        <p key={label} className={styles.status} data-status={run.status}>
+          {label}
+        </p>
+      </header>
+      {spec.guess && <Guess labId={spec.id} guess={spec.guess} frame={run.frame} />}
+      {parts.settings}
+
+      <div className={styles.controls}>
+        <button
+          type="button"
+          className={`button ${isRunning ? '' : 'primary'} ${styles.start}`}
+          aria-describedby={titleId}
+          disabled={problem !== null && !isRunning}
+          onClick={() => (isRunning ? run.session.stop() : void run.session.start())}
+        >
+          {isRunning ? 'Stop lab' : 'Start lab'}
+        </button>
+        <fieldset disabled={run.status !== 'live'} aria-label="Lab controls">
+          {parts.controls}
+        </fieldset>
+      </div>
+      <p role="status" className={styles.narration}>
+        {problem
+          ? 'The lab cannot run yet. The lesson and its cards still work.'
+          : statusText(run, health, narration)}
+      </p>
+
+      <div className={styles.stage} data-status={run.status}>
+        <div inert={problem !== null}>
+          <WhileOnScreen>{parts.picture}</WhileOnScreen>
+        </div>
+        {problem && (
+          <div className={styles.problem}>
+            <p>
+              <strong>{problem.reason}</strong> {problem.remedy}
+            </p>
+            {problem.command && <CopyableCommand command={problem.command} purpose="The remedy" />}
+          </div>
+        )}
+      </div>
+
+      <Tasks labId={spec.id} tasks={spec.tasks} />
+      {parts.charts && (
+        <details className={styles.fold} open={spec.charts === 'open'}>
+          <summary>Charts and figures</summary>
+          <WhileOnScreen>{parts.charts}</WhileOnScreen>
+        </details>
+      )}
+      <details className={styles.fold}>
+        <summary>Details</summary>
+        {run.frame?.phase === 'live' && isRunning ? (
+          <div className={styles.details}>
+            {parts.details}
+            {run.frame.checks.map((check) => (
+              <div key={check.purpose}>
+                <p>{check.purpose}:</p>
+                <CopyableCommand {...check} />
+              </div>
+            ))}
+          </div>
+        ) : (
+          <p className={styles.details}>
+            While the lab runs, its topics, groups and offsets are here, with a command that checks
+            them from a terminal.
+          </p>
+        )}
+      </details>
+      <p className={styles.smallPrint}>{parts.smallPrint}</p>
+    </section>
+  );
+}

@@ -1,0 +1,31 @@
+import type { ReactNode } from 'react';
+import { isTaskDone } from '@/lib/review/progress';
+import { useProgress } from '@/lib/review/store';
+import styles from './panel.module.css';
+
+export function Tasks({
+  labId,
+  tasks,
+}: {
+  labId: string;
+  tasks: Record<string, string>;
+}): ReactNode {
+  const events = useProgress((progress) => progress.events);
+  if (Object.keys(tasks).length === 0) return null;
+  return (
+    <ol className={styles.tasks} aria-label="Tasks">
+      {Object.entries(tasks).map(([taskId, text]) => {
+        const isDone = isTaskDone(events, labId, taskId);
+        return (
+          <li key={taskId} data-done={isDone}>
+            <svg viewBox="0 0 16 16" role="img" aria-label={isDone ? 'Done' : 'To do'}>
+              <circle cx="8" cy="8" r="7" />
+              <path d="M4.8 8.3l2.2 2.2 4.2-4.7" />
+            </svg>
+            {text}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

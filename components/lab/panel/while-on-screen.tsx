@@ -1,0 +1,28 @@
+import { memo, useEffect, useRef, useState, type ReactNode } from 'react';
+
+const Held = memo(
+  function Held({ children }: { isOnScreen: boolean; children: ReactNode }): ReactNode {
+    return children;
+  },
+  (_previous, next) => !next.isOnScreen,
+);
+
+/** Stops redrawing its children while their whole panel is scrolled out of sight. */
+export function WhileOnScreen({ children }: { children: ReactNode }): ReactNode {
+  const box = useRef<HTMLDivElement>(null);
+  const [isOnScreen, setIsOnScreen] = useState(true);
+  useEffect(() => {
+    const panel = box.current?.closest('section');
+    const observer = new IntersectionObserver(
+      (entries) => setIsOnScreen(entries.at(-1)?.isIntersecting ?? true),
+      { rootMargin: '300px' },
+    );
+    if (panel) observer.observe(panel);
+    return () => observer.disconnect();
+  }, []);
+  return (
+    <div ref={box}>
+      <Held isOnScreen={isOnScreen}>{children}</Held>
+    </div>
+  );
+}

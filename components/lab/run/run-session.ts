@@ -1,0 +1,146 @@
+import { createStore, type StoreApi } from 'zustand';
+import { isOver, type Frame } from '@/lib/lab/frame';
+import { explainFailure, Refused, request, requestJson } from './api';
+import { followRun, type Connection } from './frame-stream';
+import { whenKafkaIsReady } from './health';
+import { recallRun, rememberRun } from './remembered-run';
+
+export const HISTORY_MS = 60_000;
+
+export type RunStatus =
+  'idle' | 'starting' | 'live' | 'stale' | 'reconnecting' | 'full' | 'ended' | 'failed';
+
+export interface RunView<Scenario, State, Action> {
+  status: RunStatus;
+  /** The step while starting; the reason once the run is over or refused. */
+  message: string;
+  /** What the current run was started with, or what the next will be. */
+  scenario: Scenario;
+  frame: Frame<State> | null;
+  /** The frames of the last minute. */
+  history: Frame<State>[];
+  /** Sent but not yet answered, so that a switch can move at once. */
+  pendingActions: Action[];
+  actionError: string;
+}
+
+export function isActive(status: RunStatus): boolean {
+  return ['starting', 'live', 'stale', 'reconnecting'].includes(status);
+}
+
+const BLANK = { message: '', frame: null, history: [], pendingActions: [], actionError: '' };
+
+/** One panel's side of a run: starting it, following it, steering it and stopping it. */
+export class RunSession<Scenario, State, Action> {
+  readonly store: StoreApi<RunView<Scenario, State, Action>>;
+  private runId: string | null = null;
+  private starting: AbortController | null = null;
+  private unfollow: (() => void) | null = null;
+  private actionQueue: Promise<void> = Promise.resolve();
+
+  constructor(
+    private readonly labId: string,
+    scenario: Scenario,
+  ) {
+    this.store = createStore<RunView<Scenario, State, Action>>(() => ({
+      ...BLANK,
+      status: 'idle',
+      scenario,
+    }));
+  }
+
+  /** Picks up the run that this tab had before a reload. Returns a function that lets go of it. */
+  resume(): () => void {
+    void whenKafkaIsReady();
+    const remembered = recallRun<Scenario>(this.labId);
+    if (remembered) {
+      this.store.setState({ status: 'reconnecting', scenario: remembered.scenario });
+      this.follow(remembered.runId);
+    }
+    return () => this.unfollow?.();
+  }
+
+  choose(scenario: Scenario): void {
+    this.store.setState({ ...BLANK, status: 'idle', scenario });
+  }
+
+  async start(): Promise<void> {
+    const { signal } = (this.starting = new AbortController());
+    const { scenario } = this.store.getState();
+    this.store.setState({ ...BLANK, status: 'starting' });
+    try {
+      await whenKafkaIsReady();
+      signal.throwIfAborted();
+      const { id: runId } = await requestJson<{ id: string }>('POST', 'runs', scenario);
+      if (signal.aborted) return this.release(runId);
+      rememberRun(this.labId, { runId, scenario });
+      this.follow(runId);
+    } catch (error) {
+      const isFull = error instanceof Refused && error.status === 429;
+      if (!signal.aborted) this.finish(isFull ? 'full' : 'failed', explainFailure(error));
+    }
+  }
+
+  stop(): void {
+    this.starting?.abort();
+    if (this.runId) this.release(this.runId);
+    this.finish('ended', 'You stopped the run.');
+  }
+
+  /** Actions go one at a time, so that quick flips of a switch arrive in order. */
+  act(action: Action): void {
+    const { runId, store } = this;
+    store.setState({
+      pendingActions: [...store.getState().pendingActions, action],
+      actionError: '',
+    });
+    this.actionQueue = this.actionQueue.then(async () => {
+      try {
+        const frame = await requestJson<Frame<State>>('POST', `runs/${runId}/actions`, action);
+        if (this.runId === runId) this.show(frame);
+      } catch (error) {
+        if (this.runId === runId) store.setState({ actionError: explainFailure(error) });
+      }
+      store.setState(({ pendingActions }) => ({
+        pendingActions: pendingActions.filter((pending) => pending !== action),
+      }));
+    });
+  }
+
+  private follow(runId: string): void {
+    this.runId = runId;
+    this.unfollow = followRun<State>(runId, {
+      onFrame: (frame) => this.show(frame),
+      onConnection: (connection) => this.setConnection(connection),
+      onGone: () => this.finish('ended', 'The run ended while this page was out of touch with it.'),
+    });
+  }
+
+  private show(frame: Frame<State>): void {
+    const { frame: previous, history } = this.store.getState();
+    if (previous && frame.sequence <= previous.sequence) return;
+    const recent = history.filter(({ elapsedMs }) => frame.elapsedMs - elapsedMs <= HISTORY_MS);
+    this.store.setState({ frame, history: [...recent, frame], message: frame.message });
+    if (isOver(frame.phase))
+      this.finish(frame.phase === 'failed' ? 'failed' : 'ended', frame.message);
+  }
+
+  private setConnection(connection: Connection): void {
+    const phase = this.store.getState().frame?.phase === 'live' ? 'live' : 'starting';
+    this.store.setState({ status: connection === 'open' ? phase : connection });
+    if (connection === 'reconnecting') void whenKafkaIsReady();
+  }
+
+  /** If this request is lost, the server ends the run by itself a minute later. */
+  private release(runId: string): void {
+    request('DELETE', `runs/${runId}`).catch(() => undefined);
+  }
+
+  private finish(status: 'ended' | 'failed' | 'full', message: string): void {
+    this.unfollow?.();
+    this.runId = null;
+    rememberRun(this.labId, null);
+    this.store.setState({ status, message, pendingActions: [], actionError: '' });
+    if (status === 'failed') void whenKafkaIsReady();
+  }
+}

@@ -1,0 +1,42 @@
+import { useEffect, useState } from 'react';
+import { useStore } from 'zustand';
+import type { LabSpec } from '@/lib/course/types';
+import type { Scenario } from '@/lib/lab/scenario';
+import { isTaskDone, lastValue } from '@/lib/review/progress';
+import { record, useProgress } from '@/lib/review/store';
+import { RunSession, type RunView } from './run-session';
+
+export interface Run<Of = Scenario, State = unknown, Action = unknown> extends RunView<
+  Of,
+  State,
+  Action
+> {
+  session: Pick<RunSession<Of, State, Action>, 'start' | 'stop' | 'act' | 'choose'>;
+}
+
+/** Runs a panel's scenario, and saves to the reader's progress what the run reports. */
+export function useRun<Of extends Scenario, State, Action>(
+  spec: LabSpec<Of>,
+): Run<Of, State, Action> {
+  const { id: labId, guess } = spec;
+  const [session] = useState(() => new RunSession<Of, State, Action>(labId, spec.scenario));
+  const view = useStore(session.store);
+  useEffect(() => session.resume(), [session]);
+
+  const tasksDone = view.frame?.tasksDone.filter((task) => task in spec.tasks).join(' ');
+  useEffect(() => {
+    for (const taskId of tasksDone ? tasksDone.split(' ') : []) {
+      const { events } = useProgress.getState();
+      if (!isTaskDone(events, labId, taskId)) record({ type: 'task', labId, taskId });
+    }
+  }, [labId, tasksDone]);
+
+  const measurement = guess && view.frame?.measurements[guess.measurement];
+  const value = measurement?.caveat ? undefined : measurement?.value;
+  useEffect(() => {
+    const saved = lastValue(useProgress.getState().events, 'measurement', labId);
+    if (value !== undefined && value !== saved) record({ type: 'measurement', labId, value });
+  }, [labId, value]);
+
+  return { ...view, session };
+}

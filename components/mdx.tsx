@@ -1,0 +1,38 @@
+import type { MDXComponents } from 'mdx/types';
+import type { ReactNode } from 'react';
+import type { TagName } from '@/lib/course/tags';
+import type { Lesson } from '@/lib/course/types';
+import { Lab } from './lab/lab';
+import { Aside, SayIt } from './lesson/callouts';
+import { CodeExcerpt } from './lesson/code-excerpt';
+import { Diagram } from './lesson/diagram';
+import { Bulk, Urgent } from './lesson/kinds';
+import { SectionHeading } from './lesson/section-heading';
+import { Table } from './lesson/table';
+import { QuizCard } from './quiz/quiz-card';
+
+function found<Item>(item: Item | undefined): Item {
+  if (item === undefined) throw new Error('A tag was rendered that the lesson reader never saw.');
+  return item;
+}
+
+/** What each tag renders. Cards, labs, code and diagrams were read and checked with the lesson. */
+export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXComponents {
+  const card = ({ id }: { id: string }): ReactNode => (
+    <QuizCard card={found(cards.find((entry) => entry.id === id))} />
+  );
+  const tags = {
+    Urgent,
+    Bulk,
+    Aside,
+    SayIt,
+    Choice: card,
+    Recall: card,
+    Lab: ({ id }: { id: string }) => <Lab spec={found(labs.find((entry) => entry.id === id))} />,
+    Code: ({ from }: { from: string }) => <CodeExcerpt {...found(excerpts[from])} />,
+    Diagram: ({ src, ...rest }: { src: string; alt: string; children?: ReactNode }) => (
+      <Diagram svg={found(diagrams[src])} {...rest} />
+    ),
+  } satisfies Record<TagName, unknown>;
+  return { ...tags, h2: SectionHeading, table: Table };
+}

@@ -1,0 +1,77 @@
+'use client';
+
+import { shuffle } from 'd3-array';
+import { useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
+import { record } from '@/lib/review/store';
+import styles from './quiz.module.css';
+import { useAnswer } from './use-answer';
+
+const neverChanges = (): (() => void) => () => undefined;
+
+function verdictOn(chosen: ChoiceOption | undefined, wasCorrect: boolean): string {
+  if (chosen) return chosen.isCorrect ? 'Right.' : 'Not quite.';
+  return `You got an earlier wording of this card ${wasCorrect ? 'right' : 'wrong'}.`;
+}
+
+export function ChoiceOptions({ card }: { card: ChoiceCard }): ReactNode {
+  const { answer, tryAgain } = useAnswer(card.id);
+  const [shuffled, setShuffled] = useState(() => shuffle([...card.options]));
+  const list = useRef<HTMLUListElement>(null);
+  // The server cannot know this reader's order, so its list is hidden and only holds the space.
+  const isInBrowser = useSyncExternalStore(
+    neverChanges,
+    () => true,
+    () => false,
+  );
+  const chosen = card.options.find(({ text }) => text === answer?.choice);
+
+  function choose({ text, isCorrect }: ChoiceOption): void {
+    if (!answer) record({ type: 'answer', cardId: card.id, isCorrect, choice: text });
+  }
+
+  function startOver(): void {
+    flushSync(() => {
+      tryAgain();
+      setShuffled(shuffle([...card.options]));
+    });
+    list.current?.querySelector('button')?.focus();
+  }
+
+  return (
+    <>
+      <ul ref={list} className={styles.options} data-shuffled={isInBrowser}>
+        {(isInBrowser ? shuffled : card.options).map((option) => (
+          <li
+            key={option.text}
+            data-result={answer && (option.isCorrect ? 'right' : option === chosen && 'wrong')}
+          >
+            <button type="button" aria-disabled={Boolean(answer)} onClick={() => choose(option)}>
+              <span dangerouslySetInnerHTML={{ __html: option.html }} />
+            </button>
+            {answer && (
+              <div className={styles.explanation}>
+                {(option.isCorrect || option === chosen) && (
+                  <p className={styles.tag}>
+                    {option === chosen ? 'Your answer' : 'The right answer'}
+                    {option === chosen && (option.isCorrect ? ', and right' : ', but wrong')}
+                  </p>
+                )}
+                <div dangerouslySetInnerHTML={{ __html: option.explanationHtml }} />
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+      <div className={styles.footer}>
+        <p role="status">{answer && verdictOn(chosen, answer.isCorrect)}</p>
+        {answer && (
+          <button type="button" className="button" onClick={startOver}>
+            Try again
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import styles from './home.module.css';
+
+const PITCH = 20;
+const HEAD_X = 378;
+
+function Queue({ y, bulk, hasUrgent }: { y: number; bulk: number; hasUrgent: boolean }): ReactNode {
+  const urgentX = HEAD_X - bulk * PITCH + 7;
+  return (
+    <g transform={`translate(0 ${y})`}>
+      <rect width="398" height="26" rx="6" fill="var(--well)" />
+      {Array.from({ length: bulk }, (_, place) => (
+        <rect
+          key={place}
+          x={HEAD_X - place * PITCH}
+          y="6"
+          width="14"
+          height="14"
+          rx="2"
+          fill="var(--bulk-fill)"
+        />
+      ))}
+      {hasUrgent && <path d={`M${urgentX} 4l9 9-9 9-9-9z`} fill="var(--urgent)" />}
+      <path d="M404 13h14m-5-5l5 5-5 5" fill="none" stroke="var(--line-strong)" />
+    </g>
+  );
+}
+
+export function HeroSketch(): ReactNode {
+  return (
+    <svg
+      className={styles.sketch}
+      viewBox="0 0 420 146"
+      role="img"
+      aria-label="In one topic, the password reset is last in a long queue. With two lanes, it is first in a queue of its own."
+    >
+      <text y="11">One topic: last in line</text>
+      <Queue y={19} bulk={18} hasUrgent />
+      <text y="81">Two lanes: first in its own</text>
+      <Queue y={89} bulk={0} hasUrgent />
+      <Queue y={120} bulk={18} hasUrgent={false} />
+    </svg>
+  );
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react';
+import type { Lesson } from '@/lib/course/types';
+import { Bulk, Urgent } from '../lesson/kinds';
+import { HeroSketch } from './hero-sketch';
+import styles from './home.module.css';
+import { LessonList } from './lesson-list';
+
+export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
+  return (
+    <div className="page">
+      <p className="eyebrow">An interactive course on real Kafka</p>
+      <h1>Kafka has no fast lane. Learn to build one.</h1>
+      <p className="lede">
+        A <Urgent>password reset</Urgent> lands behind 50,000 <Bulk>newsletters</Bulk>. How long
+        does it wait, and what would you change? Make a guess, then measure it on a broker of your
+        own.
+      </p>
+      <p>
+        <a className="button primary" href="/lessons/priority-lanes">
+          Start with priority lanes
+        </a>
+      </p>
+      <HeroSketch />
+
+      <h2>How it works</h2>
+      <dl className={styles.method}>
+        <div>
+          <dt>Predict</dt>
+          <dd>Each lab asks for your guess first, and later sets it beside the result.</dd>
+        </div>
+        <div>
+          <dt>Run</dt>
+          <dd>
+            Labs make real topics and consumer groups. You can check their figures with Kafka’s own
+            tools.
+          </dd>
+        </div>
+        <div>
+          <dt>Recall</dt>
+          <dd>Short cards ask for each idea back, until you could defend it in a design review.</dd>
+        </div>
+      </dl>
+      <p>It is written for engineers who know HTTP and databases. No Kafka is assumed.</p>
+
+      <h2>Lessons</h2>
+      <LessonList lessons={lessons} />
+    </div>
+  );
+}

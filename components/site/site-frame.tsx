@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import { ProgressKeeper } from './progress-keeper';
+import styles from './site-frame.module.css';
+
+export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <>
+      <header className={styles.bar}>
+        <a className={styles.skip} href="#content">
+          Skip to content
+        </a>
+        <a className={styles.name} href="/">
+          <svg viewBox="0 0 26 22" width="26" height="22" aria-hidden>
+            <path d="M21 0l5 5-5 5-5-5z" fill="var(--urgent)" />
+            <path d="M0 13h7v7H0zm9 0h7v7H9zm9 0h7v7h-7z" fill="var(--bulk-fill)" />
+          </svg>
+          Kafka Lanes
+        </a>
+      </header>
+      <main id="content">{children}</main>
+      <footer className={styles.footer}>
+        <p>
+          Your progress stays in this browser. Kafka Lanes is not an Apache project. Apache Kafka is
+          a trademark of the Apache Software Foundation.
+        </p>
+        <ProgressKeeper />
+      </footer>
+    </>
+  );
+}

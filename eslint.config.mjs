@@ -1,0 +1,75 @@
+import js from '@eslint/js';
+import { createTypeScriptImportResolver } from 'eslint-import-resolver-typescript';
+import { importX } from 'eslint-plugin-import-x';
+import reactHooks from 'eslint-plugin-react-hooks';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+const TESTS = ['**/*.test.ts', '**/*.spec.ts', 'e2e/{browser,kafka,product,interop}/**'];
+
+/** Who may import whom. A folder may always import itself; e2e and scripts may import anything. */
+const MAY_IMPORT = {
+  app: ['components', 'content', 'lib/course', 'lib/lab'],
+  components: ['lib/review', 'lib/lab', 'lib/course'],
+  'lib/course': ['lib/lab'],
+  'lib/server': ['lib/lab'],
+  'lib/review': [],
+  'lib/lab': [],
+};
+const FOLDERS = [...Object.keys(MAY_IMPORT), 'content', 'e2e', 'scripts'];
+const zones = Object.entries(MAY_IMPORT).map(([target, allowed]) => ({
+  target,
+  from: FOLDERS.filter((folder) => folder !== target && !allowed.includes(folder)),
+}));
+
+export default defineConfig(
+  globalIgnores(['.next', 'dist', 'out', 'test-results', 'next-env.d.ts']),
+  js.configs.recommended,
+  tseslint.configs.recommendedTypeChecked,
+  {
+    languageOptions: { parserOptions: { projectService: true } },
+    plugins: { 'import-x': importX },
+    settings: {
+      ...importX.flatConfigs.typescript.settings,
+      'import-x/resolver-next': [createTypeScriptImportResolver()],
+    },
+    rules: {
+      eqeqeq: 'error',
+      // The compiler does this, and knows each environment's globals.
+      'no-undef': 'off',
+      'import-x/no-cycle': ['error', { ignoreExternal: true }],
+      'import-x/no-duplicates': 'error',
+      'import-x/no-restricted-paths': ['error', { zones }],
+      '@typescript-eslint/switch-exhaustiveness-check': 'error',
+    },
+  },
+  {
+    files: ['{app,components,lib}/**/*.{ts,tsx}'],
+    ignores: TESTS,
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: ['components/**'],
+    extends: [reactHooks.configs.flat.recommended],
+    rules: {
+      '@typescript-eslint/no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              group: ['@/lib/course/*', '@/lib/lab/scenario', '@/lib/lab/*/schema'],
+              allowTypeImports: true,
+              message: 'Take only types from here, or a parser ends up in the page.',
+            },
+          ],
+        },
+      ],
+    },
+  },
+  {
+    files: [...TESTS, '**/*.mjs', '*.config.ts'],
+    extends: [tseslint.configs.disableTypeChecked],
+  },
+);

@@ -1,0 +1,64 @@
+import { toHtml } from 'hast-util-to-html';
+import type { ListItem, RootContent } from 'mdast';
+import { toHast } from 'mdast-util-to-hast';
+import { toString } from 'mdast-util-to-string';
+import { visit } from 'unist-util-visit';
+import { Mistake } from './mistakes';
+import { attribute, type Tag } from './tags';
+import type { ChoiceCard, ChoiceOption, RecallCard } from './types';
+
+/** A card is plain Markdown, so that it can be shown away from its lesson. */
+function htmlOf(children: RootContent[]): string {
+  const root = { type: 'root' as const, children };
+  visit(root, (node) => {
+    if (node.type.startsWith('mdx') || node.type.startsWith('footnote')) {
+      throw new Mistake(node, 'a card holds plain Markdown, without tags or footnotes');
+    }
+  });
+  return toHtml(toHast(root));
+}
+
+function readOption(item: ListItem): ChoiceOption {
+  const [label, ...explanation] = item.children;
+  if (typeof item.checked !== 'boolean' || label?.type !== 'paragraph') {
+    throw new Mistake(item, 'an option starts with "- [ ]", or with "- [x]" if it is right');
+  }
+  if (explanation.length === 0) {
+    throw new Mistake(item, 'an option needs an indented paragraph that explains it');
+  }
+  return {
+    text: toString(label).replace(/\s+/g, ' '),
+    html: htmlOf(label.children),
+    explanationHtml: htmlOf(explanation),
+    isCorrect: item.checked,
+  };
+}
+
+export function readChoice(tag: Tag): ChoiceCard {
+  const question = tag.children.slice(0, -1);
+  const list = tag.children.at(-1);
+  if (question.length === 0 || list?.type !== 'list' || list.children.length < 2) {
+    throw new Mistake(tag, '<Choice> holds a question, then a list of two or more options');
+  }
+  const options = list.children.map(readOption);
+  if (options.filter(({ isCorrect }) => isCorrect).length !== 1) {
+    throw new Mistake(list, 'mark exactly one option as right, with "- [x]"');
+  }
+  if (new Set(options.map(({ text }) => text)).size < options.length) {
+    throw new Mistake(list, 'two options have the same text');
+  }
+  return { kind: 'choice', id: attribute(tag, 'id'), questionHtml: htmlOf(question), options };
+}
+
+export function readRecall(tag: Tag): RecallCard {
+  const ruleIndex = tag.children.findIndex(({ type }) => type === 'thematicBreak');
+  if (ruleIndex < 1 || ruleIndex === tag.children.length - 1) {
+    throw new Mistake(tag, '<Recall> holds a question, "---" between blank lines, then the answer');
+  }
+  return {
+    kind: 'recall',
+    id: attribute(tag, 'id'),
+    questionHtml: htmlOf(tag.children.slice(0, ruleIndex)),
+    answerHtml: htmlOf(tag.children.slice(ruleIndex + 1)),
+  };
+}

@@ -1,0 +1,63 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { readLesson, type LessonFile } from './lesson';
+import { MistakeList } from './mistakes';
+import type { Lesson } from './types';
+
+const FOLDER_NAME = /^\d+(-[a-z0-9]+)+$/;
+
+/** Stored progress refers to cards and labs by id alone, so an id is unique across the course. */
+function checkIds(files: LessonFile[], mistakes: MistakeList): void {
+  const firstUses = new Map<string, string>();
+  for (const { file, ids } of files) {
+    for (const { value, line } of ids) {
+      const firstUse = firstUses.get(value);
+      if (firstUse) mistakes.add(file, line, `duplicate id "${value}", first used at ${firstUse}`);
+      else firstUses.set(value, `${file}:${line}`);
+    }
+  }
+}
+
+function checkLinks(files: LessonFile[], rootDir: string, mistakes: MistakeList): void {
+  const anchorsByPath = new Map(
+    files.map(({ lesson, ids }) => [
+      `/lessons/${lesson.slug}`,
+      [...lesson.headings.map(({ id }) => id), ...ids.map(({ value }) => value)],
+    ]),
+  );
+  const isAlive = (path: string, anchor: string | undefined): boolean => {
+    const anchors = anchorsByPath.get(path);
+    if (anchors) return !anchor || anchors.includes(anchor);
+    return path.startsWith('/') && existsSync(join(rootDir, 'app', path, 'page.tsx'));
+  };
+  for (const { file, lesson, links } of files) {
+    for (const { value, line } of links) {
+      if (/^(https?|mailto):/.test(value)) continue;
+      const [path, anchor] = value.replace(/\?[^#]*/, '').split('#');
+      if (!isAlive(path || `/lessons/${lesson.slug}`, anchor)) {
+        mistakes.add(file, line, `dead link ${value}`);
+      }
+    }
+  }
+}
+
+/** Reads every lesson in order. Throws with the file and line of every mistake. */
+export function readCourse(rootDir: string): Lesson[] {
+  const mistakes = new MistakeList();
+  const files: LessonFile[] = [];
+  const lessonsDir = join(rootDir, 'content/lessons');
+  for (const folder of readdirSync(lessonsDir).filter((name) => !name.startsWith('.'))) {
+    if (!FOLDER_NAME.test(folder) || !existsSync(join(lessonsDir, folder, 'lesson.mdx'))) {
+      mistakes.add(`content/lessons/${folder}`, 1, 'a lesson lives in NN-its-slug/lesson.mdx');
+      continue;
+    }
+    const next = readLesson(rootDir, folder, mistakes);
+    const twin = files.find(({ lesson }) => lesson.slug === next.lesson.slug);
+    if (twin) mistakes.add(next.file, 1, `${twin.file} has the same slug`);
+    files.push(next);
+  }
+  checkIds(files, mistakes);
+  checkLinks(files, rootDir, mistakes);
+  mistakes.throwIfAny();
+  return files.map(({ lesson }) => lesson).sort((a, b) => a.number - b.number);
+}

@@ -1,0 +1,48 @@
+import { z } from 'zod';
+import { UNITS } from '../lab/format';
+import { LAB_CONTRACTS, scenarioSchema } from '../lab/scenario';
+import { lineOf, Mistake } from './mistakes';
+import { attribute, type Tag } from './tags';
+import type { LabSpec } from './types';
+import { YamlBlock } from './yaml-block';
+
+const text = z.string().trim().min(1);
+
+const panelSchema = z.strictObject({
+  lab: z.string(),
+  settings: z.unknown().optional(),
+  guess: z
+    .strictObject({
+      question: text,
+      measurement: text,
+      unit: z.enum(UNITS),
+      options: z.array(z.number().nonnegative()).min(2).max(6),
+    })
+    .optional(),
+  tasks: z.record(z.string(), text).default({}),
+  charts: z.enum(['open', 'closed']).default('closed'),
+  adjustable: z.boolean().default(false),
+});
+
+export function readLab(tag: Tag): LabSpec {
+  const [block] = tag.children;
+  if (tag.children.length !== 1 || block?.type !== 'code' || block.lang !== 'yaml') {
+    throw new Mistake(tag, '<Lab> holds one ```yaml block');
+  }
+  const yaml = new YamlBlock(block.value, lineOf(block));
+  const { lab, settings, ...panel } = yaml.parse(panelSchema);
+  const scenario = yaml.parse(scenarioSchema, { lab, settings });
+
+  const { tasks, measurements } = LAB_CONTRACTS[scenario.lab];
+  const strayTask = Object.keys(panel.tasks).find((task) => !tasks.includes(task));
+  if (strayTask) {
+    const message = `unknown task "${strayTask}"; this lab reports ${tasks.join(', ')}`;
+    throw yaml.mistakeAt(['tasks', strayTask], message);
+  }
+  const measurable = measurements(scenario.settings);
+  if (panel.guess && !measurable.includes(panel.guess.measurement)) {
+    const message = `unknown measurement; this scenario reports ${measurable.join(', ')}`;
+    throw yaml.mistakeAt(['guess', 'measurement'], message);
+  }
+  return { id: attribute(tag, 'id'), title: attribute(tag, 'title'), scenario, ...panel };
+}

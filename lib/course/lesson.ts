@@ -1,0 +1,107 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import GithubSlugger from 'github-slugger';
+import type { Nodes, Root } from 'mdast';
+import { toString } from 'mdast-util-to-string';
+import { visit } from 'unist-util-visit';
+import { z } from 'zod';
+import { readChoice, readRecall } from './cards';
+import { readDiagram, readExcerpt } from './included-files';
+import { readLab } from './labs';
+import { lineOf, Mistake, type MistakeList } from './mistakes';
+import { parseMdx } from './syntax';
+import { attribute, checkTag, type Tag } from './tags';
+import type { Lesson } from './types';
+import { YamlBlock } from './yaml-block';
+
+const WORDS_PER_MINUTE = 200;
+
+const text = z.string().trim().min(1);
+const frontMatterSchema = z.strictObject({ title: text, description: text, goal: text });
+
+export interface Mention {
+  value: string;
+  line: number;
+}
+
+/** A lesson, with what can be checked only once all lessons are read. */
+export interface LessonFile {
+  file: string;
+  lesson: Lesson;
+  ids: Mention[];
+  links: Mention[];
+}
+
+function readFrontMatter({ children: [first] }: Root): z.output<typeof frontMatterSchema> {
+  if (first?.type !== 'yaml') {
+    throw new Mistake(1, 'a lesson starts with front matter: title, description and goal');
+  }
+  return new YamlBlock(first.value, lineOf(first)).parse(frontMatterSchema);
+}
+
+function readTag(tag: Tag, { file, lesson, ids }: LessonFile, rootDir: string): void {
+  const name = checkTag(tag);
+  if (name === 'Choice' || name === 'Recall' || name === 'Lab') {
+    ids.push({ value: attribute(tag, 'id'), line: lineOf(tag) });
+  }
+  if (name === 'Choice') lesson.cards.push(readChoice(tag));
+  if (name === 'Recall') lesson.cards.push(readRecall(tag));
+  if (name === 'Lab') lesson.labs.push(readLab(tag));
+  if (name === 'Code') lesson.excerpts[attribute(tag, 'from')] = readExcerpt(tag, rootDir);
+  if (name === 'Diagram') {
+    lesson.diagrams[attribute(tag, 'src')] = readDiagram(tag, join(rootDir, dirname(file)));
+  }
+}
+
+function refuseStraySyntax(node: Nodes): void {
+  const isComment = 'value' in node && /^\s*\/\*[^]*\*\/\s*$/.test(node.value);
+  if (node.type === 'mdxjsEsm') throw new Mistake(node, 'a lesson cannot import or export');
+  if (node.type.endsWith('Expression') && !isComment) {
+    throw new Mistake(node, 'a lesson runs no JavaScript; for a brace, write \\{');
+  }
+  if (node.type === 'image') throw new Mistake(node, 'use <Diagram> for a picture');
+  const footnote = node.type === 'text' && /\[\^[\w-]+\]/.exec(node.value);
+  if (footnote) throw new Mistake(node, `the footnote ${footnote[0]} is not defined`);
+}
+
+/** @param folder such as `07-priority-lanes` */
+export function readLesson(rootDir: string, folder: string, mistakes: MistakeList): LessonFile {
+  const file = `content/lessons/${folder}/lesson.mdx`;
+  const source = readFileSync(join(rootDir, file), 'utf8').replace(/^\uFEFF/, '');
+  const tree = mistakes.attempt(file, () => parseMdx(source));
+  const frontMatter = tree && mistakes.attempt(file, () => readFrontMatter(tree));
+  const lesson: Lesson = {
+    slug: folder.replace(/^\d+-/, ''),
+    number: parseInt(folder),
+    ...(frontMatter ?? { title: '', description: '', goal: '' }),
+    readingMinutes: 0,
+    source,
+    headings: [],
+    cards: [],
+    labs: [],
+    excerpts: {},
+    diagrams: {},
+  };
+  const result: LessonFile = { file, lesson, ids: [], links: [] };
+  if (!tree) return result;
+
+  const slugger = new GithubSlugger();
+  let wordCount = 0;
+  visit(tree, (node) => {
+    mistakes.attempt(file, () => {
+      refuseStraySyntax(node);
+      if (node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement') {
+        readTag(node, result, rootDir);
+      } else if (node.type === 'link' || node.type === 'definition') {
+        result.links.push({ value: node.url, line: lineOf(node) });
+      } else if (node.type === 'heading') {
+        const text = toString(node);
+        lesson.headings.push({ id: slugger.slug(text), text, depth: node.depth });
+      } else if (node.type === 'paragraph') {
+        wordCount += toString(node).split(/\s+/).length;
+      }
+    });
+  });
+  lesson.readingMinutes = Math.ceil(wordCount / WORDS_PER_MINUTE);
+  return result;
+}

@@ -1,0 +1,31 @@
+export const UNITS = ['ms', 'count', 'percent'] as const;
+
+export type Unit = (typeof UNITS)[number];
+
+/** Stands for a figure that is not known. Unknown is never shown as zero. */
+export const UNKNOWN = '–';
+
+const wholeNumber = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+
+export function formatCount(count: number | null | undefined): string {
+  return typeof count === 'number' ? wholeNumber.format(count) : UNKNOWN;
+}
+
+/** Keeps a measured figure's decimal even when it is zero, so that a running clock holds still. */
+export function formatDuration(ms: number | null | undefined): string {
+  if (typeof ms !== 'number') return UNKNOWN;
+  if (ms > 0 && ms < 0.95) return '<1\u00a0ms';
+  if (ms < 999.5) return `${Math.round(ms)}\u00a0ms`;
+  if (ms < 119_950) return `${(ms / 1_000).toFixed(1)}\u00a0s`;
+  return `${(ms / 60_000).toFixed(1)}\u00a0min`;
+}
+
+export function formatIn(unit: Unit, value: number): string {
+  if (unit === 'ms') return formatDuration(value);
+  return unit === 'percent' ? `${Math.round(value)}%` : formatCount(value);
+}
+
+/** For a round number that nobody measured, such as an axis label. */
+export function formatRoundIn(unit: Unit, value: number): string {
+  return formatIn(unit, value).replace('.0', '');
+}
