@@ -32,7 +32,10 @@ process.on('SIGTERM', () => void stop());
 process.on('SIGINT', () => undefined);
 if (!process.connected) await stop();
 
-serve({ fetch: createApi(runs, keeper).fetch, hostname: '127.0.0.1', port: 0 }, ({ port }) =>
-  tellLauncher({ port }),
+// Closing an idle connection would race with the launcher's next request on it.
+const serverOptions = { keepAliveTimeout: 0 };
+serve(
+  { fetch: createApi(runs, keeper).fetch, hostname: '127.0.0.1', port: 0, serverOptions },
+  ({ port }) => tellLauncher({ port }),
 );
 await keeper.keep();

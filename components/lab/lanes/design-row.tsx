@@ -39,7 +39,7 @@ export function DesignRow({ shown, settings, fullLengthRecords, isPaused }: Prop
               <p className={styles.label}>
                 <span>{lane.name}</span> <b>lag {formatCount(laneState?.lag)}</b>{' '}
                 {carriesUrgent && urgentWaiting > 1 && (
-                  <Urgent>{formatCount(urgentWaiting)} waiting</Urgent>
+                  <Urgent>{`${formatCount(urgentWaiting)} waiting`}</Urgent>
                 )}
               </p>
               <div className={styles.partitions} data-many={lane.partitions > 1}>
@@ -61,7 +61,9 @@ export function DesignRow({ shown, settings, fullLengthRecords, isPaused }: Prop
               </div>
               <p className={styles.worker} data-paused={isPaused}>
                 <span>{lane.partitions > 1 ? `${lane.partitions} workers` : 'Worker'}</span>{' '}
-                <span>{isPaused ? 'paused' : `max ${formatCount(capacity)}/s`}</span>
+                <span key={String(isPaused)}>
+                  {isPaused ? 'paused' : `max ${formatCount(capacity)}/s`}
+                </span>
               </p>
             </div>
           );

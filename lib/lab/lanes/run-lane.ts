@@ -9,7 +9,7 @@ async function work(topic: string, { consumer, handle, onFailure }: Worker): Pro
       try {
         await handle(record);
       } catch (error) {
-        // Not thrown on, so the offset is committed and the lane moves.
+        // Not rethrown, so the offset is committed and the lane moves.
         onFailure(error);
       }
     },

@@ -20,18 +20,22 @@ import { brokerProperties } from './properties';
 async function download(homeDir: string): Promise<void> {
   const pomFile = join(homeDir, 'pom.xml');
   await writeFile(pomFile, pom);
-  const { code, output } = await spawnSupervised('mvn', [
-    '--batch-mode',
-    '--quiet',
-    '--strict-checksums',
-    // Otherwise Maven remembers a failed download for a day.
-    '--update-snapshots',
-    `--file=${pomFile}`,
-    `-Dkafka.version=${KAFKA_VERSION}`,
-    '-DincludeScope=runtime',
-    '-DoutputDirectory=libs',
-    'org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies',
-  ]).exited;
+  const { code, output } = await spawnSupervised(
+    'mvn',
+    [
+      '--batch-mode',
+      '--quiet',
+      '--strict-checksums',
+      // Otherwise Maven remembers a failed download for a day.
+      '--update-snapshots',
+      `--file=${pomFile}`,
+      `-Dkafka.version=${KAFKA_VERSION}`,
+      '-DincludeScope=runtime',
+      '-DoutputDirectory=libs',
+      'org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies',
+    ],
+    homeDir,
+  ).exited;
   if (code === 0) return;
   const cause = /\[ERROR\] (.+)/.exec(stripVTControlCharacters(output))?.[1] ?? `exit code ${code}`;
   throw new SetupError({

@@ -7,6 +7,8 @@ import type { LabProcess } from './lab-process';
 import { DEFAULT_PORT } from './options';
 
 const PORTS_TO_TRY = 50;
+/** Longer than clients keep an idle connection, so that none reuses one as it is being closed. */
+const KEEP_ALIVE_MS = 310_000;
 
 function sendJson(response: ServerResponse, status: number, body: unknown): void {
   response
@@ -45,7 +47,7 @@ export function frontDoor(lab: LabProcess, pages: RequestListener): RequestListe
 export async function listen(wantedPort?: number): Promise<{ server: Server; port: number }> {
   const lastPort = wantedPort ?? DEFAULT_PORT + PORTS_TO_TRY;
   for (let port = wantedPort ?? DEFAULT_PORT; ; port += 1) {
-    const server = createServer().listen(port, '127.0.0.1');
+    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen(port, '127.0.0.1');
     try {
       await once(server, 'listening');
       return { server, port: (server.address() as AddressInfo).port };

@@ -53,8 +53,11 @@ export class PeriodLatency {
   summary(): LatencySummary | null {
     const { histogram, maxMs } = this;
     if (histogram.count === 0) return null;
-    const at = (percent: number): number =>
-      Math.min(maxMs, histogram.percentile(percent) / TICKS_PER_MS);
+    // The histogram rounds a rank to the nearest, which would understate a small sample's tail.
+    const at = (percent: number): number => {
+      const rank = Math.ceil((percent * histogram.count) / 100);
+      return Math.min(maxMs, histogram.percentile((100 * rank) / histogram.count) / TICKS_PER_MS);
+    };
     return (this.cached ??= { count: histogram.count, p50Ms: at(50), p99Ms: at(99), maxMs });
   }
 }

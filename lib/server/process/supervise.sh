@@ -1,7 +1,8 @@
 # Usage: sh supervise.sh SCRATCH_DIR COMMAND...
 #
-# Runs COMMAND until it exits or this script's stdin closes, then removes SCRATCH_DIR (if not
-# empty). The kernel closes that pipe however its owner dies, so even a SIGKILL leaves no orphan.
+# Runs COMMAND until it exits or this script's stdin closes. The kernel closes that pipe however
+# its owner dies, so even a SIGKILL leaves no orphan. SCRATCH_DIR, which may be "", is removed
+# unless COMMAND succeeds.
 # Start it as the leader of a new process group: it ends that whole group on its way out.
 
 scratch_dir=$1
@@ -18,7 +19,7 @@ child=$!
 wait "$child" 2>/dev/null
 status=$?
 
-[ -z "$scratch_dir" ] || rm -rf "$scratch_dir"
+[ "$status" -eq 0 ] || [ -z "$scratch_dir" ] || rm -rf "$scratch_dir"
 trap '' TERM
 kill -s TERM 0
 exit "$status"

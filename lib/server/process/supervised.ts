@@ -15,7 +15,7 @@ export interface SupervisedProcess {
   kill(): Promise<Exit>;
 }
 
-/** Starts a program that cannot outlive this process. `scratchDir` is removed when it ends. */
+/** Starts a program that cannot outlive this process. `scratchDir` goes if it is killed or fails. */
 export function spawnSupervised(
   command: string,
   args: string[],

@@ -1,0 +1,115 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { designIn, startLanes, writeBacklog } from '../support/lanes';
+import { Product } from '../support/product';
+import type { BareFigures } from './bare-lanes';
+import { peakMemoryMb } from './memory';
+import { known, type Benchmark, type Figures } from './report';
+import { watchStolenCpuPercent } from './steal';
+
+/** About as many as arrive during a backlog, so that the two p99 figures are comparable. */
+const IDLE_MAILS = 130;
+const LAB_SERVER = /lab-server/;
+
+async function withProduct<Result>(
+  work: (url: string, pid: number, bootMs: number) => Promise<Result>,
+): Promise<Result> {
+  const startedAtMs = performance.now();
+  const product = new Product();
+  try {
+    const { url } = await product.ready();
+    return await work(url, product.pid, performance.now() - startedAtMs);
+  } finally {
+    await product.pressCtrlC();
+  }
+}
+
+async function measureLesson(url: string, pid: number, bootMs: number) {
+  const stolenCpuPercent = watchStolenCpuPercent();
+  const requestedAtMs = performance.now();
+  const run = await startLanes(url);
+  const runStartMs = performance.now() - requestedAtMs;
+  await run.until((state) => designIn(state, 'two-lanes').urgent.sent >= IDLE_MAILS);
+  await writeBacklog(run);
+  const { state } = await run.until(({ backlog }) => backlog?.phase === 'drained');
+  const oneTopic = designIn(state, 'one-topic');
+  const twoLanes = designIn(state, 'two-lanes');
+  return {
+    oneTopicBacklogP99Ms: known(oneTopic.urgent.underBacklog?.p99Ms),
+    twoLanesBacklogP99Ms: known(twoLanes.urgent.underBacklog?.p99Ms),
+    twoLanesIdleP99Ms: known(twoLanes.urgent.whenIdle?.p99Ms),
+    oneTopicIdleP50Ms: known(oneTopic.urgent.whenIdle?.p50Ms),
+    twoLanesIdleP50Ms: known(twoLanes.urgent.whenIdle?.p50Ms),
+    oneTopicDrainMs: known(oneTopic.bulk.drainedInMs),
+    twoLanesDrainMs: known(twoLanes.bulk.drainedInMs),
+    fillMs: known(state.backlog?.fillMs),
+    runStartMs,
+    bootMs,
+    stolenCpuPercent: stolenCpuPercent(),
+    memoryMb: peakMemoryMb(pid),
+    labServerMb: peakMemoryMb(pid, LAB_SERVER),
+  };
+}
+
+/** Cancelling makes the workers read all 500,000 at full speed, the hardest case for memory. */
+async function measureTenfold(url: string, pid: number) {
+  const run = await startLanes(url, { backlog: 500_000 });
+  const { backlog } = await writeBacklog(run);
+  await run.act({ type: 'backlog', on: false });
+  await run.until((state) => state.backlog?.phase === 'cancelled');
+  return {
+    tenfoldFillMs: known(backlog?.fillMs),
+    tenfoldLabServerMb: peakMemoryMb(pid, LAB_SERVER),
+  };
+}
+
+async function measureBare(): Promise<BareFigures & { bootMs: number }> {
+  const args = ['--import=tsx', join(import.meta.dirname, 'bare-round.ts'), String(IDLE_MAILS)];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  return JSON.parse(stdout) as BareFigures & { bootMs: number };
+}
+
+async function measure(): Promise<Figures> {
+  // First, so that if Kafka has to be downloaded, the timed start is still a second start.
+  const tenfold = await withProduct(measureTenfold);
+  const { memoryMb, ...lesson } = await withProduct(measureLesson);
+  const bare = await measureBare();
+  return {
+    isolation: lesson.oneTopicBacklogP99Ms / lesson.twoLanesBacklogP99Ms,
+    backlogCost: lesson.twoLanesBacklogP99Ms / lesson.twoLanesIdleP99Ms,
+    meterOverhead: Math.max(
+      lesson.oneTopicIdleP50Ms / bare.oneTopicIdleP50Ms,
+      lesson.twoLanesIdleP50Ms / bare.twoLanesIdleP50Ms,
+    ),
+    fillCost: lesson.fillMs / bare.fillMs,
+    runStartCost: lesson.runStartMs / bare.startMs,
+    bootCost: lesson.bootMs / bare.bootMs,
+    memoryMb,
+    tenfoldFillCost: tenfold.tenfoldFillMs / lesson.fillMs,
+    tenfoldMemoryCost: tenfold.tenfoldLabServerMb / lesson.labServerMb,
+    ...lesson,
+    ...tenfold,
+    bareOneTopicIdleP50Ms: bare.oneTopicIdleP50Ms,
+    bareTwoLanesIdleP50Ms: bare.twoLanesIdleP50Ms,
+    bareFillMs: bare.fillMs,
+    kcatFillMs: bare.kcatFillMs,
+    bareRunStartMs: bare.startMs,
+    bareBootMs: bare.bootMs,
+  };
+}
+
+export const benchmark: Benchmark = {
+  measure,
+  targets: {
+    isolation: { atLeast: 1_000 },
+    backlogCost: { atMost: 2 },
+    meterOverhead: { atMost: 1.5 },
+    fillCost: { atMost: 1.25 },
+    runStartCost: { atMost: 3 },
+    bootCost: { atMost: 1.5 },
+    memoryMb: { atMost: 600 },
+    tenfoldFillCost: { atMost: 12 },
+    tenfoldMemoryCost: { atMost: 1.5 },
+  },
+};

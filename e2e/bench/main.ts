@@ -1,0 +1,32 @@
+import { Argument, Command } from 'commander';
+import { formatTable, known, medians, meets, type Benchmark, type Figures } from './report';
+
+const ROUNDS = 3;
+
+const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
+  lanes: () => import('./lanes'),
+  page: () => import('./page'),
+};
+
+async function report(name: string, { json }: { json?: boolean }): Promise<void> {
+  const loaded = await BENCHMARKS[name]?.();
+  if (!loaded) return;
+  const { benchmark } = loaded;
+  const rounds: Figures[] = [];
+  while (rounds.length < ROUNDS) {
+    if (!json) console.error(`Round ${rounds.length + 1} of ${ROUNDS}`);
+    rounds.push(await benchmark.measure());
+  }
+  const figures = medians(rounds);
+  console.log(json ? JSON.stringify(figures) : formatTable(figures, benchmark.targets));
+  const isMet = Object.entries(benchmark.targets).every(([figure, target]) =>
+    meets(known(figures[figure]), target),
+  );
+  if (!isMet && !json) process.exitCode = 1;
+}
+
+await new Command('npm run bench --')
+  .addArgument(new Argument('<benchmark>').choices(Object.keys(BENCHMARKS)))
+  .option('--json', 'print only one object of figures')
+  .action(report)
+  .parseAsync();

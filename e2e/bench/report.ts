@@ -1,0 +1,37 @@
+export type Figures = Record<string, number>;
+
+export type Target = { atLeast: number } | { atMost: number };
+
+export interface Benchmark {
+  /** One round. The report is the median of each figure over the rounds. */
+  measure(): Promise<Figures>;
+  targets: Record<string, Target>;
+}
+
+export function known(value: number | null | undefined): number {
+  if (typeof value !== 'number') throw new Error('A figure was not measured.');
+  return value;
+}
+
+export function medians(rounds: Figures[]): Figures {
+  const median = (name: string): number => {
+    const sorted = rounds.map((round) => known(round[name])).sort((a, b) => a - b);
+    return Number(known(sorted[Math.floor(sorted.length / 2)]).toPrecision(4));
+  };
+  return Object.fromEntries(Object.keys(rounds[0] ?? {}).map((name) => [name, median(name)]));
+}
+
+export function meets(value: number, target: Target): boolean {
+  return 'atLeast' in target ? value >= target.atLeast : value <= target.atMost;
+}
+
+export function formatTable(figures: Figures, targets: Benchmark['targets']): string {
+  const rows = Object.entries(figures).map(([name, value]) => {
+    const start = name.padEnd(30) + String(value).padStart(9);
+    const target = targets[name];
+    if (!target) return start;
+    const bound = 'atLeast' in target ? `at least ${target.atLeast}` : `at most ${target.atMost}`;
+    return `${start}   ${bound.padEnd(16)}${meets(value, target) ? 'met' : 'MISSED'}`;
+  });
+  return rows.join('\n');
+}

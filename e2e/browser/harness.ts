@@ -1,0 +1,51 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+
+export const LESSON = '/lessons/priority-lanes';
+export const PHONE = { width: 390, height: 844 };
+
+/** Any script error, or any request that leaves the course's own server, fails the test. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on('request', (request) => {
+      if (!/^(http:\/\/127\.0\.0\.1|data:|blob:)/.test(request.url())) faults.push(request.url());
+    });
+    await use(page);
+    expect(faults).toEqual([]);
+    // Runs left to time out would load the broker under the next test.
+    for (const button of await page.getByRole('button', { name: 'Stop lab' }).elementHandles()) {
+      await button.click();
+    }
+  },
+});
+
+export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+
+export async function startLab(page, labId) {
+  const lab = page.locator(`#${labId}`);
+  await button(lab, 'Start lab').click();
+  await expect(lab.getByText('Live', { exact: true })).toBeVisible({ timeout: 90_000 });
+  return lab;
+}
+
+export async function expectTaskDone(lab, text) {
+  const task = lab.getByRole('listitem').filter({ hasText: text });
+  await expect(task.getByRole('img', { name: 'Done' })).toBeVisible({ timeout: 60_000 });
+}
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+}
+
+export async function tabTo(page, target) {
+  await expect(target).toBeEnabled();
+  for (let presses = 0; presses < 150; presses += 1) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press('Tab');
+  }
+  throw new Error('The Tab key never reached the target.');
+}

@@ -1,0 +1,63 @@
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { pathToFileURL } from 'node:url';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { readConfig } from '@/lib/server/config';
+import { Run } from '@/lib/server/runs/run';
+import { BacklogWriter } from '@/lib/server/workload/backlog-writer';
+import { labOf } from '../support/course';
+import { ROOT } from '../support/product';
+import { course, namesOnBroker } from './harness';
+
+const surroundings = {
+  broker: { address: course.broker, distribution: { java: 'java', homeDir: '' } },
+  backlogWriter: new BacklogWriter(pathToFileURL(`${ROOT}/dist/server/backlog-thread.js`)),
+  limits: readConfig({}).limits,
+};
+
+/** Tells of each socket that opens, each chunk that arrives, and how many sockets remain. */
+function watchSockets(onEvent) {
+  const open = new Set();
+  const onSocket = ({ socket }) => {
+    open.add(socket);
+    socket.once('close', () => open.delete(socket));
+    socket.once('connect', () => socket.on('data', onEvent));
+    onEvent();
+  };
+  subscribe('net.client.socket', onSocket);
+  return { openCount: () => open.size, stop: () => unsubscribe('net.client.socket', onSocket) };
+}
+
+// Counting network events, not milliseconds, reaches every step of a start on any machine.
+test.each(['lanes-backlog'])(
+  'stopping %s at any moment of its start leaks nothing',
+  async (labId) => {
+    const errors = vi.spyOn(console, 'error');
+    onTestFinished(() => errors.mockRestore());
+    const { scenario } = labOf(labId);
+    const stepsStoppedAt = new Set();
+
+    for (
+      let stopAtEvent = 0;
+      !stepsStoppedAt.has('live');
+      stopAtEvent += 1 + Math.floor(stopAtEvent / 20)
+    ) {
+      let eventCount = 0;
+      const stop = () => {
+        const { phase, message } = JSON.parse(run.latestFrameJson);
+        stepsStoppedAt.add(phase === 'starting' ? message : phase);
+        run.end('ended', 'stopped');
+      };
+      const sockets = watchSockets(() => ++eventCount === stopAtEvent && queueMicrotask(stop));
+      const run = new Run(scenario, surroundings);
+      if (stopAtEvent === 0) stop();
+      await run.released;
+
+      expect(JSON.parse(run.latestFrameJson).phase).toBe('ended');
+      await expect.poll(sockets.openCount, { interval: 5 }).toBe(0);
+      sockets.stop();
+      await expect.poll(() => namesOnBroker()).toEqual([]);
+    }
+    expect([...stepsStoppedAt]).toEqual(['Creating topics', 'Joining consumer groups', 'live']);
+    expect(errors).not.toHaveBeenCalled();
+  },
+);

@@ -1,0 +1,82 @@
+import { spawn, type ChildProcessWithoutNullStreams } from 'node:child_process';
+import { EventEmitter, once } from 'node:events';
+import { join } from 'node:path';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const CLI = join(ROOT, 'dist/server/cli.js');
+
+const OUTPUT_DEADLINE_MS = 300_000;
+
+export interface LaunchOptions {
+  command?: string[];
+  cwd?: string;
+  env?: NodeJS.ProcessEnv;
+}
+
+/** The built product, started as a user starts it and observed through what it prints. */
+export class Product {
+  output = '';
+  readonly pid: number;
+  readonly exited: Promise<number | null>;
+  hasExited = false;
+  private readonly child: ChildProcessWithoutNullStreams;
+  private readonly changes = new EventEmitter();
+
+  constructor({ command = [process.execPath, CLI], cwd = ROOT, env }: LaunchOptions = {}) {
+    const [program = '', ...args] = command;
+    // Its own process group, as in a terminal, where Ctrl-C reaches the whole group.
+    this.child = spawn(program, args, {
+      cwd,
+      detached: true,
+      env: {
+        ...process.env,
+        NODE_ENV: undefined,
+        PORT: '0',
+        ...env,
+      } as unknown as NodeJS.ProcessEnv,
+    });
+    if (this.child.pid === undefined) throw new Error(`Could not start ${program}`);
+    this.pid = this.child.pid;
+    for (const stream of [this.child.stdout, this.child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text: string) => {
+        this.output += text;
+        this.changes.emit('change');
+      });
+    }
+    this.exited = once(this.child, 'close').then(([code]) => {
+      this.hasExited = true;
+      this.changes.emit('change');
+      return code as number | null;
+    });
+  }
+
+  /** Resolves with the pattern's first group, or its whole match. */
+  async printed(pattern: RegExp): Promise<string> {
+    const signal = AbortSignal.timeout(OUTPUT_DEADLINE_MS);
+    for (;;) {
+      const match = pattern.exec(this.output);
+      if (match) return match[1] ?? match[0];
+      if (this.hasExited || signal.aborted) throw new Error(`No ${pattern} in:\n${this.output}`);
+      await once(this.changes, 'change', { signal }).catch(() => undefined);
+    }
+  }
+
+  url(): Promise<string> {
+    return this.printed(/lessons are at (\S+)\n/);
+  }
+
+  /** If Kafka cannot run, this stops the product and throws the reason. */
+  async ready(): Promise<{ url: string; broker: string }> {
+    const outcome = await this.printed(/Broker +\S+\n|cannot run.*\n/);
+    if (!outcome.startsWith('Broker')) {
+      await this.pressCtrlC();
+      throw new Error(this.output);
+    }
+    return { url: await this.url(), broker: await this.printed(/Broker +(\S+)\n/) };
+  }
+
+  pressCtrlC(): Promise<number | null> {
+    if (!this.hasExited) process.kill(-this.pid, 'SIGINT');
+    return this.exited;
+  }
+}

@@ -1,0 +1,20 @@
+import { defineConfig } from '@playwright/test';
+import { systemBrowser } from './e2e/support/browser';
+
+export default defineConfig({
+  testDir: 'e2e/browser',
+  globalSetup: './e2e/browser/setup.ts',
+  forbidOnly: true,
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 20_000 },
+  reporter: 'list',
+  use: {
+    // Set by the global setup, which runs before the workers read this file.
+    baseURL: process.env.COURSE_URL,
+    viewport: { width: 1280, height: 720 },
+    actionTimeout: 30_000,
+    launchOptions: { executablePath: systemBrowser() },
+    screenshot: 'only-on-failure',
+  },
+});
