@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import type { CSSProperties, ReactNode } from 'react';
 import { codeToHtml, createCssVariablesTheme } from 'shiki';
 import type { Excerpt } from '@/lib/course/types';
 import styles from './code-excerpt.module.css';
@@ -10,7 +10,10 @@ export async function CodeExcerpt({ file, code }: Excerpt): Promise<ReactNode> {
   return (
     <figure className={styles.excerpt}>
       <figcaption>{file}</figcaption>
-      <div dangerouslySetInnerHTML={{ __html: html }} />
+      <div
+        style={{ '--lines': code.split('\n').length } as CSSProperties}
+        dangerouslySetInnerHTML={{ __html: html }}
+      />
     </figure>
   );
 }

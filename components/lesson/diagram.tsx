@@ -9,9 +9,15 @@ interface Props {
 
 /** The SVG is inlined so that its classes take their colours from the theme. */
 export function Diagram({ svg, alt, children }: Props): ReactNode {
+  const [, width, height] = /viewBox="0 0 (\d+) (\d+)"/.exec(svg) ?? [];
   return (
     <figure className={styles.diagram}>
-      <div role="img" aria-label={alt} dangerouslySetInnerHTML={{ __html: svg }} />
+      <div
+        style={{ aspectRatio: `${width} / ${height}` }}
+        role="img"
+        aria-label={alt}
+        dangerouslySetInnerHTML={{ __html: svg }}
+      />
       {children && <figcaption>{children}</figcaption>}
     </figure>
   );

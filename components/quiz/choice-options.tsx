@@ -1,14 +1,13 @@
 'use client';
 
 import { shuffle } from 'd3-array';
-import { useRef, useState, useSyncExternalStore, type ReactNode } from 'react';
+import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
 import { record } from '@/lib/review/store';
+import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
 import { useAnswer } from './use-answer';
-
-const neverChanges = (): (() => void) => () => undefined;
 
 function verdictOn(chosen: ChoiceOption | undefined, wasCorrect: boolean): string {
   if (chosen) return chosen.isCorrect ? 'Right.' : 'Not quite.';
@@ -20,11 +19,7 @@ export function ChoiceOptions({ card }: { card: ChoiceCard }): ReactNode {
   const [shuffled, setShuffled] = useState(() => shuffle([...card.options]));
   const list = useRef<HTMLUListElement>(null);
   // The server cannot know this reader's order, so its list is hidden and only holds the space.
-  const isInBrowser = useSyncExternalStore(
-    neverChanges,
-    () => true,
-    () => false,
-  );
+  const isInBrowser = useIsHydrated();
   const chosen = card.options.find(({ text }) => text === answer?.choice);
 
   function choose({ text, isCorrect }: ChoiceOption): void {

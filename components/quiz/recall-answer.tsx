@@ -4,12 +4,14 @@ import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { RecallCard } from '@/lib/course/types';
 import { record } from '@/lib/review/store';
+import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
 import { useAnswer } from './use-answer';
 
 export function RecallAnswer({ card }: { card: RecallCard }): ReactNode {
   const { answer, tryAgain } = useAnswer(card.id);
   const [isRevealed, setIsRevealed] = useState(false);
+  const isHydrated = useIsHydrated();
   const root = useRef<HTMLDivElement>(null);
   const isGrading = isRevealed && !answer;
 
@@ -45,6 +47,7 @@ export function RecallAnswer({ card }: { card: RecallCard }): ReactNode {
           <button
             type="button"
             className="button"
+            disabled={!isHydrated}
             onClick={() => step(() => setIsRevealed(true), '[tabindex]')}
           >
             Reveal answer

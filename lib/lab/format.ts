@@ -5,10 +5,9 @@ export type Unit = (typeof UNITS)[number];
 /** Stands for a figure that is not known. Unknown is never shown as zero. */
 export const UNKNOWN = '–';
 
-const wholeNumber = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
-
+/** Not `Intl`, whose first use loads locale data and stalls a phone for some 80 ms. */
 export function formatCount(count: number | null | undefined): string {
-  return typeof count === 'number' ? wholeNumber.format(count) : UNKNOWN;
+  return typeof count === 'number' ? count.toFixed(0).replace(/\B(?=(\d{3})+$)/g, ',') : UNKNOWN;
 }
 
 /** Keeps a measured figure's decimal even when it is zero, so that a running clock holds still. */

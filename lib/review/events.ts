@@ -1,23 +1,24 @@
-import * as z from 'zod/mini';
+// Not zod, whose smallest build would add 15 kB to every page.
+import * as v from 'valibot';
 
-const stamp = { id: z.string(), atMs: z.number() };
+const stamp = { id: v.string(), atMs: v.number() };
 
 /** Something the reader did. Events are only ever added, so any two logs merge by union. */
-export const eventSchema = z.discriminatedUnion('type', [
-  z.object({
+export const eventSchema = v.variant('type', [
+  v.object({
     ...stamp,
-    type: z.literal('answer'),
-    cardId: z.string(),
-    isCorrect: z.boolean(),
+    type: v.literal('answer'),
+    cardId: v.string(),
+    isCorrect: v.boolean(),
     /** The text of the chosen option, for a choice card. */
-    choice: z.optional(z.string()),
+    choice: v.optional(v.string()),
   }),
-  z.object({ ...stamp, type: z.literal('guess'), labId: z.string(), value: z.number() }),
-  z.object({ ...stamp, type: z.literal('measurement'), labId: z.string(), value: z.number() }),
-  z.object({ ...stamp, type: z.literal('task'), labId: z.string(), taskId: z.string() }),
+  v.object({ ...stamp, type: v.literal('guess'), labId: v.string(), value: v.number() }),
+  v.object({ ...stamp, type: v.literal('measurement'), labId: v.string(), value: v.number() }),
+  v.object({ ...stamp, type: v.literal('task'), labId: v.string(), taskId: v.string() }),
 ]);
 
-export type ProgressEvent = z.output<typeof eventSchema>;
+export type ProgressEvent = v.InferOutput<typeof eventSchema>;
 export type EventOf<Type extends ProgressEvent['type']> = Extract<ProgressEvent, { type: Type }>;
 
 type Unstamped<Event> = Event extends unknown ? Omit<Event, keyof typeof stamp> : never;

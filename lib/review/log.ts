@@ -1,4 +1,4 @@
-import * as z from 'zod/mini';
+import * as v from 'valibot';
 import { eventSchema, type ProgressEvent } from './events';
 
 /** Raise this for any change that an earlier release could misread, and add a migration. */
@@ -10,7 +10,7 @@ export interface ParsedLog {
   events: ProgressEvent[];
 }
 
-const logSchema = z.object({ version: z.number(), events: z.optional(z.unknown()) });
+const logSchema = v.object({ version: v.number(), events: v.optional(v.unknown()) });
 
 function parseJson(text: string): unknown {
   try {
@@ -21,12 +21,13 @@ function parseJson(text: string): unknown {
 }
 
 export function parseLog(text: string): ParsedLog {
-  const log = logSchema.safeParse(parseJson(text)).data;
+  const json = parseJson(text);
+  const log = v.is(logSchema, json) ? json : undefined;
   if (log && log.version > LOG_VERSION) return { condition: 'newer', events: [] };
   if (log?.version !== LOG_VERSION || !Array.isArray(log.events)) {
     return { condition: 'damaged', events: [] };
   }
-  const events = log.events.flatMap((event) => eventSchema.safeParse(event).data ?? []);
+  const events = log.events.filter((event) => v.is(eventSchema, event));
   return { condition: events.length === log.events.length ? 'whole' : 'damaged', events };
 }
 

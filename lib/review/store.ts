@@ -6,7 +6,11 @@ import { acknowledgeSetAside, PROGRESS_KEY, syncWithStorage, type Synced } from 
 export const useProgress = create<Synced>(() => ({ events: [], trouble: null }));
 
 function sync(added: Synced['events'] = []): void {
-  useProgress.setState(({ events }) => syncWithStorage(() => localStorage, [...events, ...added]));
+  const before = useProgress.getState();
+  const { events, trouble } = syncWithStorage(() => localStorage, [...before.events, ...added]);
+  // The log only grows, so the same length means the same log, and nothing to redraw.
+  const isUnchanged = events.length === before.events.length;
+  useProgress.setState({ events: isUnchanged ? before.events : events, trouble });
 }
 
 export function record(event: NewEvent): void {

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { whenStale } from './freshness.mjs';
 import { installedTool, ROOT, runOrExit } from './run.mjs';
+import { putTextFirst } from './text-first.mjs';
 
 const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/checkout'];
 
@@ -46,6 +47,7 @@ export function ensureSiteBuilt() {
     const exportDir = join(ROOT, 'out');
     for (const name of readdirSync(exportDir, { recursive: true, encoding: 'utf8' })) {
       const file = join(exportDir, name);
+      if (name.endsWith('.html')) writeFileSync(file, putTextFirst(readFileSync(file, 'utf8')));
       if (/\.(html|js|css|txt)$/.test(name)) {
         writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
       }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { useIsHydrated } from '../../site/use-is-hydrated';
 import styles from './panel.module.css';
 
 interface SelectProps<Value> {
@@ -37,10 +38,11 @@ export function Settings({
   isLocked: boolean;
   children: ReactNode;
 }): ReactNode {
+  const isHydrated = useIsHydrated();
   return (
     <fieldset
       className={styles.settings}
-      disabled={isLocked}
+      disabled={isLocked || !isHydrated}
       aria-label="Settings for the next run"
     >
       {children}

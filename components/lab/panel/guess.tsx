@@ -4,6 +4,7 @@ import { formatIn, formatRoundIn, UNKNOWN } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
 import { lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
+import { useIsHydrated } from '../../site/use-is-hydrated';
 import styles from './guess.module.css';
 
 interface Props {
@@ -15,6 +16,7 @@ interface Props {
 export function Guess({ labId, guess, frame }: Props): ReactNode {
   const guessed = useProgress(({ events }) => lastValue(events, 'guess', labId));
   const saved = useProgress(({ events }) => lastValue(events, 'measurement', labId));
+  const isHydrated = useIsHydrated();
   const live = frame?.measurements[guess.measurement];
   const measured = live?.value ?? saved;
   const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
@@ -42,6 +44,7 @@ export function Guess({ labId, guess, frame }: Props): ReactNode {
               key={value}
               type="button"
               className="button"
+              disabled={!isHydrated}
               aria-pressed={value === guessed}
               onClick={() => value !== guessed && record({ type: 'guess', labId, value })}
             >

@@ -5,8 +5,10 @@ import { useHealth } from '../run/health';
 import { isActive, type RunStatus } from '../run/run-session';
 import type { Run } from '../run/use-run';
 import { CopyableCommand } from './copyable-command';
+import { Fold } from './fold';
 import { Guess } from './guess';
 import styles from './panel.module.css';
+import { StartButton } from './start-button';
 import { Tasks } from './tasks';
 import { WhileOnScreen } from './while-on-screen';
 
@@ -64,7 +66,7 @@ function statusText(run: PanelRun, health: Health | null, narration: string): st
 
 /** The frame around every lab. Each state fills the same boxes, so nothing moves between them. */
 export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
-  const health = useHealth();
+  const health = useHealth((latest) => (latest?.kafka === 'ready' ? null : latest));
   const isRunning = isActive(run.status);
   const problem = health?.kafka === 'unavailable' && run.status !== 'live' ? health : null;
   const label = problem && !isRunning ? 'Unavailable' : STATUS_LABELS[run.status];
@@ -83,15 +85,12 @@ export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
       {parts.settings}
 
       <div className={styles.controls}>
-        <button
-          type="button"
-          className={`button ${isRunning ? '' : 'primary'} ${styles.start}`}
-          aria-describedby={titleId}
-          disabled={problem !== null && !isRunning}
-          onClick={() => (isRunning ? run.session.stop() : void run.session.start())}
-        >
-          {isRunning ? 'Stop lab' : 'Start lab'}
-        </button>
+        <StartButton
+          isRunning={isRunning}
+          isPossible={problem === null}
+          titleId={titleId}
+          session={run.session}
+        />
         <fieldset disabled={run.status !== 'live'} aria-label="Lab controls">
           {parts.controls}
         </fieldset>
@@ -118,13 +117,11 @@ export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
 
       <Tasks labId={spec.id} tasks={spec.tasks} />
       {parts.charts && (
-        <details className={styles.fold} open={spec.charts === 'open'}>
-          <summary>Charts and figures</summary>
+        <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>
           <WhileOnScreen>{parts.charts}</WhileOnScreen>
-        </details>
+        </Fold>
       )}
-      <details className={styles.fold}>
-        <summary>Details</summary>
+      <Fold title="Details">
         {run.frame?.phase === 'live' && isRunning ? (
           <div className={styles.details}>
             {parts.details}
@@ -141,7 +138,7 @@ export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
             them from a terminal.
           </p>
         )}
-      </details>
+      </Fold>
       <p className={styles.smallPrint}>{parts.smallPrint}</p>
     </section>
   );
