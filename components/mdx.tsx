@@ -10,6 +10,7 @@ import { Bulk, Urgent } from './lesson/kinds';
 import { SectionHeading } from './lesson/section-heading';
 import { Table } from './lesson/table';
 import { QuizCard } from './quiz/quiz-card';
+import { KeyWorkbench } from './workbench/key-workbench';
 
 function found<Item>(item: Item | undefined): Item {
   if (item === undefined) throw new Error('A tag was rendered that the lesson reader never saw.');
@@ -26,6 +27,7 @@ export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXCompone
     Bulk,
     Aside,
     SayIt,
+    KeyWorkbench,
     Choice: card,
     Recall: card,
     Lab: ({ id }: { id: string }) => <Lab spec={found(labs.find((entry) => entry.id === id))} />,

@@ -1,15 +1,25 @@
 'use client';
 
 import dynamic from 'next/dynamic';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
+import type { LabName, ScenarioOf } from '@/lib/lab/scenario';
 
 // Split here, on the client side, so that a page loads only its own lab's code.
-const LanesLab = dynamic(() => import('./lanes/lanes-lab').then((module) => module.LanesLab));
+const VIEWS: { [Name in LabName]: ComponentType<{ spec: LabSpec<ScenarioOf<Name>> }> } = {
+  log: dynamic(() => import('./log/log-lab').then((view) => view.LogLab)),
+  keys: dynamic(() => import('./keys/keys-lab').then((view) => view.KeysLab)),
+  ordering: dynamic(() => import('./ordering/ordering-lab').then((view) => view.OrderingLab)),
+  groups: dynamic(() => import('./groups/groups-lab').then((view) => view.GroupsLab)),
+  sizing: dynamic(() => import('./sizing/sizing-lab').then((view) => view.SizingLab)),
+  growth: dynamic(() => import('./growth/growth-lab').then((view) => view.GrowthLab)),
+  replication: dynamic(() =>
+    import('./replication/replication-lab').then((view) => view.ReplicationLab),
+  ),
+  lanes: dynamic(() => import('./lanes/lanes-lab').then((view) => view.LanesLab)),
+};
 
 export function Lab({ spec }: { spec: LabSpec }): ReactNode {
-  switch (spec.scenario.lab) {
-    case 'lanes':
-      return <LanesLab spec={spec} />;
-  }
+  const View = VIEWS[spec.scenario.lab] as ComponentType<{ spec: LabSpec }>;
+  return <View spec={spec} />;
 }

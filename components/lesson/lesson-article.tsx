@@ -2,21 +2,45 @@ import type { ReactNode } from 'react';
 import type { Lesson } from '@/lib/course/types';
 import styles from './lesson-article.module.css';
 
-export function LessonArticle({
-  lesson,
-  children,
-}: {
+interface Props {
   lesson: Lesson;
+  previous: Lesson | undefined;
+  next: Lesson | undefined;
   children: ReactNode;
-}): ReactNode {
+}
+
+export function LessonArticle({ lesson, previous, next, children }: Props): ReactNode {
   return (
     <article className={`page ${styles.article}`}>
       <header className={styles.header}>
-        <p className="eyebrow">{lesson.readingMinutes} minutes’ reading, plus the labs</p>
+        <p className="eyebrow">
+          Lesson {lesson.number} · {lesson.readingMinutes} min, plus labs
+        </p>
         <h1>{lesson.title}</h1>
         <p className="lede">{lesson.goal}</p>
+        <nav aria-label="In this lesson" className={styles.contents}>
+          <ol>
+            {lesson.headings
+              .filter(({ depth }) => depth === 2)
+              .map(({ id, text }) => (
+                <li key={id}>
+                  <a href={`#${id}`}>{text}</a>
+                </li>
+              ))}
+          </ol>
+        </nav>
       </header>
       {children}
+      <nav aria-label="Other lessons" className={styles.neighbours}>
+        {previous && (
+          <a rel="prev" href={`/lessons/${previous.slug}`}>
+            <span className="eyebrow">Previous</span> {previous.title}
+          </a>
+        )}
+        <a rel="next" href={next ? `/lessons/${next.slug}` : '/#lessons'}>
+          <span className="eyebrow">Next</span> {next?.title ?? 'All lessons'}
+        </a>
+      </nav>
     </article>
   );
 }

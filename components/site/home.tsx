@@ -15,9 +15,12 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
         does it wait, and what would you change? Make a guess, then measure it on a broker of your
         own.
       </p>
-      <p>
+      <p className={styles.actions}>
         <a className="button primary" href="/lessons/priority-lanes">
           Start with priority lanes
+        </a>
+        <a className="button" href={`/lessons/${lessons[0]?.slug}`}>
+          New to Kafka? Begin at lesson 1
         </a>
       </p>
       <HeroSketch />
@@ -42,7 +45,7 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
       </dl>
       <p>It is written for engineers who know HTTP and databases. No Kafka is assumed.</p>
 
-      <h2>Lessons</h2>
+      <h2 id="lessons">Lessons</h2>
       <LessonList lessons={lessons} />
     </div>
   );

@@ -16,6 +16,10 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
           </svg>
           Kafka Lanes
         </a>
+        <nav aria-label="Site" className={styles.links}>
+          <a href="/#lessons">Lessons</a>
+          <a href="/tools/keys">Key workbench</a>
+        </nav>
       </header>
       <main id="content">{children}</main>
       <footer className={styles.footer}>

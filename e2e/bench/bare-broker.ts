@@ -62,7 +62,7 @@ export async function bootBareBroker(): Promise<BareBroker> {
   const address = `127.0.0.1:${brokerPort}`;
 
   const startedAtMs = performance.now();
-  const jvm = spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', file), scratchDir);
+  const jvm = spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', [file]), scratchDir);
   await untilItWorks(
     async () => {
       const socket = connect(brokerPort, '127.0.0.1');

@@ -9,7 +9,7 @@ export class SparseMachine {
   readonly env = { PATH: this.dir, JAVA_HOME: undefined };
 
   constructor(...programs: string[]) {
-    for (const program of ['rm', ...programs]) this.install(program);
+    for (const program of ['rm', 'nice', ...programs]) this.install(program);
   }
 
   install(program: string): void {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UNITS } from '../lab/format';
-import { LAB_CONTRACTS, scenarioSchema } from '../lab/scenario';
+import { LAB_CONTRACTS, measurementsOf, scenarioSchema } from '../lab/scenario';
 import { lineOf, Mistake } from './mistakes';
 import { attribute, type Tag } from './tags';
 import type { LabSpec } from './types';
@@ -33,13 +33,13 @@ export function readLab(tag: Tag): LabSpec {
   const { lab, settings, ...panel } = yaml.parse(panelSchema);
   const scenario = yaml.parse(scenarioSchema, { lab, settings });
 
-  const { tasks, measurements } = LAB_CONTRACTS[scenario.lab];
+  const { tasks } = LAB_CONTRACTS[scenario.lab];
   const strayTask = Object.keys(panel.tasks).find((task) => !tasks.includes(task));
   if (strayTask) {
     const message = `unknown task "${strayTask}"; this lab reports ${tasks.join(', ')}`;
     throw yaml.mistakeAt(['tasks', strayTask], message);
   }
-  const measurable = measurements(scenario.settings);
+  const measurable = measurementsOf(scenario);
   if (panel.guess && !measurable.includes(panel.guess.measurement)) {
     const message = `unknown measurement; this scenario reports ${measurable.join(', ')}`;
     throw yaml.mistakeAt(['guess', 'measurement'], message);

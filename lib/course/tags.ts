@@ -14,6 +14,7 @@ export const TAG_ATTRIBUTES = {
   Choice: ['id'],
   Recall: ['id'],
   Lab: ['id', 'title'],
+  KeyWorkbench: [],
 } as const;
 
 export type TagName = keyof typeof TAG_ATTRIBUTES;

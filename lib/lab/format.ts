@@ -28,3 +28,17 @@ export function formatIn(unit: Unit, value: number): string {
 export function formatRoundIn(unit: Unit, value: number): string {
   return formatIn(unit, value).replace('.0', '');
 }
+
+export function formatRate(perSecond: number | null | undefined): string {
+  return typeof perSecond === 'number' ? `${formatCount(perSecond)}/s` : UNKNOWN;
+}
+
+/** The age of the oldest waiting mail: null when nothing waits, undefined when that is not known. */
+export function formatWaiting(ms: number | null | undefined): string {
+  return ms === null ? 'none' : formatDuration(ms);
+}
+
+/** For a step of arithmetic: whole from 100 upwards, and to three digits below. */
+export function formatApproximately(value: number): string {
+  return value >= 100 ? formatCount(value) : String(Number(value.toPrecision(3)));
+}

@@ -48,6 +48,10 @@ export function ensureSiteBuilt() {
     for (const name of readdirSync(exportDir, { recursive: true, encoding: 'utf8' })) {
       const file = join(exportDir, name);
       if (name.endsWith('.html')) writeFileSync(file, putTextFirst(readFileSync(file, 'utf8')));
+      // Makes Chrome compile a script on another thread as it arrives, and not when it first runs.
+      if (name.endsWith('.js')) {
+        writeFileSync(file, `//# allFunctionsCalledOnLoad\n${readFileSync(file, 'utf8')}`);
+      }
       if (/\.(html|js|css|txt)$/.test(name)) {
         writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
       }

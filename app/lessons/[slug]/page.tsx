@@ -27,8 +27,12 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 
 export default async function LessonPage(props: Props): Promise<ReactNode> {
   const lesson = await lessonFor(props);
+  const course = lessons();
+  const index = course.findIndex(({ slug }) => slug === lesson.slug);
   const renderBody = await compileLesson(lesson);
   return (
-    <LessonArticle lesson={lesson}>{renderBody({ components: tagsFor(lesson) })}</LessonArticle>
+    <LessonArticle lesson={lesson} previous={course[index - 1]} next={course[index + 1]}>
+      {renderBody({ components: tagsFor(lesson) })}
+    </LessonArticle>
   );
 }

@@ -1,6 +1,6 @@
 import { max, sum } from 'd3-array';
 import type { ReactNode } from 'react';
-import { formatCount, formatDuration, UNKNOWN } from '@/lib/lab/format';
+import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
 import type { DesignState, LanesState, LaneState } from '@/lib/lab/lanes/state';
 import { countAxis, waitAxis } from '../chart/axes';
@@ -30,10 +30,10 @@ function totalLag({ lanes }: DesignState): number | null {
 function cellsOf(lane: LaneState | undefined): string[] {
   return [
     formatCount(lane?.lag),
-    lane?.oldestWaitingMs === null ? 'none' : formatDuration(lane?.oldestWaitingMs),
+    formatWaiting(lane?.oldestWaitingMs),
     formatDuration(lane?.latency?.p50Ms),
     formatDuration(lane?.latency?.p99Ms),
-    typeof lane?.sentPerSecond === 'number' ? `${formatCount(lane.sentPerSecond)}/s` : UNKNOWN,
+    formatRate(lane?.sentPerSecond),
     lane?.drainMs === 0 ? 'empty' : formatDuration(lane?.drainMs),
   ];
 }

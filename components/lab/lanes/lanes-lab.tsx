@@ -6,6 +6,7 @@ import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
 import { LabPanel } from '../panel/lab-panel';
+import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
 import { isActive } from '../run/run-session';
 import { useRun } from '../run/use-run';
@@ -18,9 +19,8 @@ import type { ShownDesign } from './shown-design';
 
 export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): ReactNode {
   const run = useRun<ScenarioOf<'lanes'>, LanesState, LanesAction>(spec);
-  const { session, scenario } = run;
+  const { session, scenario, state } = run;
   const { settings } = scenario;
-  const state = run.frame?.state ?? null;
   const designs: ShownDesign[] = settings.designs.map((id, index) => ({
     id,
     design: DESIGNS[id](settings),
@@ -93,7 +93,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
       ))}
       charts={<LanesCharts designs={designs} history={run.history} backlog={settings.backlog} />}
       details={<LanesDetails designs={designs} />}
-      smallPrint="Topics, consumer groups, lag and waits are real, and measured on Apache Kafka. The email provider is a stand-in that takes a fixed time per mail and sends nothing."
+      smallPrint={PACED_PROVIDER}
     />
   );
 }

@@ -32,6 +32,8 @@ interface Props {
   run: PanelRun;
   /** One or two sentences on what is happening. It is read aloud, so it should change seldom. */
   narration: string;
+  /** Why the chosen settings cannot be run. */
+  obstacle?: string | null;
   settings?: ReactNode;
   controls: ReactNode;
   picture: ReactNode;
@@ -65,7 +67,7 @@ function statusText(run: PanelRun, health: Health | null, narration: string): st
 }
 
 /** The frame around every lab. Each state fills the same boxes, so nothing moves between them. */
-export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
+export function LabPanel({ spec, run, narration, obstacle, ...parts }: Props): ReactNode {
   const health = useHealth((latest) => (latest?.kafka === 'ready' ? null : latest));
   const isRunning = isActive(run.status);
   const problem = health?.kafka === 'unavailable' && run.status !== 'live' ? health : null;
@@ -87,7 +89,7 @@ export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
       <div className={styles.controls}>
         <StartButton
           isRunning={isRunning}
-          isPossible={problem === null}
+          isPossible={problem === null && !obstacle}
           titleId={titleId}
           session={run.session}
         />
@@ -98,13 +100,13 @@ export function LabPanel({ spec, run, narration, ...parts }: Props): ReactNode {
       <p role="status" className={styles.narration}>
         {problem
           ? 'The lab cannot run yet. The lesson and its cards still work.'
-          : statusText(run, health, narration)}
+          : (obstacle ?? statusText(run, health, narration))}
       </p>
 
       <div className={styles.stage} data-status={run.status}>
-        <div inert={problem !== null}>
+        <fieldset inert={problem !== null} disabled={run.status !== 'live'} aria-label="The run">
           <WhileOnScreen>{parts.picture}</WhileOnScreen>
-        </div>
+        </fieldset>
         {problem && (
           <div className={styles.problem}>
             <p>

@@ -1,14 +1,8 @@
 import type { ReactNode } from 'react';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
-import type { PartitionOffsets } from '@/lib/lab/offsets';
+import type { GroupOffsets, PartitionOffsets } from '@/lib/lab/offsets';
 import { DataTable } from './data-table';
 import styles from './panel.module.css';
-
-interface Subscription {
-  topic: string;
-  groupId: string;
-  partitions: PartitionOffsets[] | null;
-}
 
 function cellsOf(offsets: PartitionOffsets | null): string[] {
   if (!offsets) return [UNKNOWN, UNKNOWN, UNKNOWN];
@@ -17,7 +11,7 @@ function cellsOf(offsets: PartitionOffsets | null): string[] {
   return [formatCount(endOffset), committed, formatCount(lag)];
 }
 
-export function OffsetsTable({ subscriptions }: { subscriptions: Subscription[] }): ReactNode {
+export function OffsetsTable({ subscriptions }: { subscriptions: GroupOffsets[] }): ReactNode {
   const rows = subscriptions.flatMap(({ topic, groupId, partitions }) =>
     (partitions ?? [null]).map((offsets, index) => ({
       key: `${groupId} ${index}`,

@@ -11,6 +11,7 @@ export interface Run<Of = Scenario, State = unknown, Action = unknown> extends R
   State,
   Action
 > {
+  state: State | null;
   session: Pick<RunSession<Of, State, Action>, 'start' | 'stop' | 'act' | 'choose'>;
 }
 
@@ -38,5 +39,5 @@ export function useRun<Of extends Scenario, State, Action>(
     if (value !== undefined && value !== saved) record({ type: 'measurement', labId, value });
   }, [labId, value]);
 
-  return { ...view, session };
+  return { ...view, state: view.frame?.state ?? null, session };
 }

@@ -1,5 +1,7 @@
 import { z } from 'zod';
+import type { LabContract } from '../contract';
 import { DESIGN_IDS } from './designs';
+import { LANES_TASKS, longestWaitMeasurement } from './state';
 
 const MAX_CLIENTS = 50;
 
@@ -35,7 +37,7 @@ export const lanesSettingsSchema = z
     error: 'must differ from urgentClient',
   });
 
-export const lanesActionSchema = z.discriminatedUnion('type', [
+const lanesActionSchema = z.discriminatedUnion('type', [
   z.strictObject({ type: z.literal('backlog'), on: z.boolean() }),
   z.strictObject({ type: z.literal('pause'), on: z.boolean() }),
   z.strictObject({ type: z.literal('send-urgent') }),
@@ -43,3 +45,9 @@ export const lanesActionSchema = z.discriminatedUnion('type', [
 
 export type LanesSettings = z.output<typeof lanesSettingsSchema>;
 export type LanesAction = z.output<typeof lanesActionSchema>;
+
+export const lanesContract: LabContract<LanesSettings> = {
+  actionSchema: lanesActionSchema,
+  tasks: LANES_TASKS,
+  measurements: ({ designs }) => designs.map(longestWaitMeasurement),
+};

@@ -11,6 +11,7 @@ import { brokerProperties } from './properties';
 
 export interface Broker extends SupervisedProcess {
   address: string;
+  dataDir: string;
   distribution: Distribution;
 }
 
@@ -32,8 +33,9 @@ export async function launchBroker(distribution: Distribution): Promise<Broker> 
   await cp(blankDataDir(homeDir), place.dataDir, { recursive: true });
   await writeFile(file, brokerProperties(place));
   return {
-    ...spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', file), scratchDir),
+    ...spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', [file]), scratchDir),
     address: `127.0.0.1:${place.brokerPort}`,
+    dataDir: place.dataDir,
     distribution,
   };
 }

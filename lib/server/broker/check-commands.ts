@@ -2,7 +2,32 @@ import type { CheckCommand } from '../../lab/frame';
 import { classPath, type Distribution } from './distribution';
 
 export function shellWord(word: string): string {
-  return /^[\w./:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+  return /^[\w.,/:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+function format(lines: string[][]): string {
+  return lines.map((words) => words.map(shellWord).join(' ')).join(' \\\n  ');
+}
+
+function kafkaTool({ java, homeDir }: Distribution, className: string): string[][] {
+  return [
+    [java, '-Dorg.slf4j.simpleLogger.defaultLogLevel=error'],
+    ['-cp', classPath(homeDir)],
+    [`org.apache.kafka.tools.${className}`],
+  ];
+}
+
+export function describeTopicsCommand(
+  distribution: Distribution,
+  addresses: string[],
+): CheckCommand {
+  return {
+    purpose: 'Leaders and in-sync replicas, from Kafka’s own topic tool',
+    command: format([
+      ...kafkaTool(distribution, 'TopicCommand'),
+      ['--bootstrap-server', addresses.join(), '--describe'],
+    ]),
+  };
 }
 
 /** Commands with which a reader can check a run's figures without trusting the course. */
@@ -11,15 +36,11 @@ export function checkCommands(
   groupIds: string[],
   topics: string[],
 ): CheckCommand[] {
-  const format = (lines: string[][]): string =>
-    lines.map((words) => words.map(shellWord).join(' ')).join(' \\\n  ');
   return [
     {
       purpose: 'Offsets and lag, from Kafka’s own consumer-group tool',
       command: format([
-        [distribution.java, '-Dorg.slf4j.simpleLogger.defaultLogLevel=error'],
-        ['-cp', classPath(distribution.homeDir)],
-        ['org.apache.kafka.tools.consumer.group.ConsumerGroupCommand'],
+        ...kafkaTool(distribution, 'consumer.group.ConsumerGroupCommand'),
         ['--bootstrap-server', address, '--describe'],
         ...groupIds.map((groupId) => ['--group', groupId]),
       ]),

@@ -21,12 +21,30 @@ export function blankDataDir(homeDir: string): string {
   return join(homeDir, 'blank-data');
 }
 
+const PROFILES = {
+  // Each collection of the young space stops the broker for 10 ms; a larger one fills less often.
+  usual: ['-Xms128m', '-Xmn64m'],
+  // For four nodes that start at once and then carry a trickle: start-up time is all that counts.
+  // They skip bytecode verification of jars that the shared broker is already running.
+  small: [
+    '-Xms80m',
+    '-Xmn20m',
+    '-XX:CompileThresholdScaling=4',
+    '-XX:+IgnoreUnrecognizedVMOptions',
+    '-XX:+UnlockDiagnosticVMOptions',
+    '-XX:-BytecodeVerificationRemote',
+  ],
+};
+
 /** Small and quick to start: the broker is seldom what limits a lab. */
-export function javaArgs(homeDir: string, mainClass: string, ...args: string[]): string[] {
+export function javaArgs(
+  homeDir: string,
+  mainClass: string,
+  args: string[],
+  profile: keyof typeof PROFILES = 'usual',
+): string[] {
   return [
-    '-Xms128m',
-    // Each collection of this space stops the broker for 10 ms; a larger one fills less often.
-    '-Xmn64m',
+    ...PROFILES[profile],
     '-XX:MaxTenuringThreshold=1',
     '-Xmx512m',
     '-XX:+UseSerialGC',

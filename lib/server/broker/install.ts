@@ -50,7 +50,7 @@ async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
   const place = { dataDir: blankDataDir(homeDir), brokerPort: 1, controllerPort: 2 };
   await writeFile(file, brokerProperties(place));
   const clusterId = `--cluster-id=${randomBytes(16).toString('base64url')}`;
-  const args = javaArgs(homeDir, 'kafka.tools.StorageTool', 'format', clusterId, '-c', file);
+  const args = javaArgs(homeDir, 'kafka.tools.StorageTool', ['format', clusterId, '-c', file]);
   const { code, output } = await spawnSupervised(java, args).exited;
   if (code !== 0) throw new Error(`Kafka could not format its data folder: ${output.trim()}`);
 }

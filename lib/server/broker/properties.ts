@@ -12,38 +12,64 @@ function escapeValue(value: string | number): string {
   );
 }
 
+const COMMON = {
+  'controller.listener.names': 'CONTROLLER',
+
+  // The defaults expect three brokers; with one, no consumer could ever join.
+  'offsets.topic.replication.factor': 1,
+  'offsets.topic.num.partitions': 1,
+  'transaction.state.log.replication.factor': 1,
+  'transaction.state.log.min.isr': 1,
+
+  // Otherwise each new group waits 3 s.
+  'group.initial.rebalance.delay.ms': 0,
+  // Otherwise a late send revives a deleted topic.
+  'auto.create.topics.enable': 'false',
+  // Otherwise a finished run's records stay on disk for a minute.
+  'log.segment.delete.delay.ms': 1_000,
+  'log.initial.task.delay.ms': 1_000,
+
+  // The defaults reserve 20 MiB of index per partition and 128 MiB of heap.
+  'log.index.size.max.bytes': 256 * 1024,
+  'log.segment.bytes': 16 * 1024 * 1024,
+  'log.cleaner.dedupe.buffer.size': 8 * 1024 * 1024,
+  'socket.listen.backlog.size': 512,
+};
+
+function serialise(properties: Record<string, string | number>): string {
+  return Object.entries({ ...COMMON, ...properties })
+    .map(([key, value]) => `${key}=${escapeValue(value)}\n`)
+    .join('');
+}
+
 /** One node that is both broker and controller, on loopback. */
 export function brokerProperties({ dataDir, brokerPort, controllerPort }: BrokerPlace): string {
-  const properties = {
+  return serialise({
     'node.id': 1,
     'process.roles': 'broker,controller',
     listeners: `PLAINTEXT://127.0.0.1:${brokerPort},CONTROLLER://127.0.0.1:${controllerPort}`,
     'advertised.listeners': `PLAINTEXT://127.0.0.1:${brokerPort}`,
-    'controller.listener.names': 'CONTROLLER',
     'controller.quorum.voters': `1@127.0.0.1:${controllerPort}`,
     'log.dirs': dataDir,
+  });
+}
 
-    // The defaults expect three brokers; with one, no consumer could ever join.
-    'offsets.topic.replication.factor': 1,
-    'offsets.topic.num.partitions': 1,
-    'transaction.state.log.replication.factor': 1,
-    'transaction.state.log.min.isr': 1,
+interface Node {
+  id: number;
+  port: number;
+}
 
-    // Otherwise each new group waits 3 s.
-    'group.initial.rebalance.delay.ms': 0,
-    // Otherwise a late send revives a deleted topic.
-    'auto.create.topics.enable': 'false',
-    // Otherwise a finished run's records stay on disk for a minute.
-    'log.segment.delete.delay.ms': 1_000,
-    'log.initial.task.delay.ms': 1_000,
-
-    // The defaults reserve 20 MiB of index per partition and 128 MiB of heap.
-    'log.index.size.max.bytes': 256 * 1024,
-    'log.segment.bytes': 16 * 1024 * 1024,
-    'log.cleaner.dedupe.buffer.size': 8 * 1024 * 1024,
-    'socket.listen.backlog.size': 512,
-  };
-  return Object.entries(properties)
-    .map(([key, value]) => `${key}=${escapeValue(value)}\n`)
-    .join('');
+/** A node that is only a broker, or, if it is `controller` itself, only a controller. */
+export function clusterNodeProperties(node: Node & { dataDir: string }, controller: Node): string {
+  const isController = node.id === controller.id;
+  return serialise({
+    'node.id': node.id,
+    'process.roles': isController ? 'controller' : 'broker',
+    listeners: `${isController ? 'CONTROLLER' : 'PLAINTEXT'}://127.0.0.1:${node.port}`,
+    'controller.quorum.voters': `${controller.id}@127.0.0.1:${controller.port}`,
+    'log.dirs': node.dataDir,
+    // By default a killed broker is missed only after 9 s.
+    'broker.session.timeout.ms': 3_000,
+    'broker.heartbeat.interval.ms': 500,
+  });
 }

@@ -16,8 +16,8 @@ function createKafka(address: string, retries: number): Kafka {
 
 const RETRIES = 6;
 
-export function createAdmin(address: string): Admin {
-  return createKafka(address, RETRIES).admin();
+export function createAdmin(address: string, retries = RETRIES): Admin {
+  return createKafka(address, retries).admin();
 }
 
 /** It does not retry, because the next poll is never far off. */
@@ -25,19 +25,28 @@ export function createOffsetReader(address: string): OffsetReader {
   return new OffsetReader(createCluster(createKafka(address, 0)));
 }
 
-export function createProducer(address: string): Producer {
+export function createProducer(
+  address: string,
+  createPartitioner = kafkajs.Partitioners.DefaultPartitioner,
+): Producer {
   return createKafka(address, RETRIES).producer({
     allowAutoTopicCreation: false,
-    createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    createPartitioner,
   });
 }
 
-export function createConsumer(address: string, groupId: string): Consumer {
+/** KafkaJS's default, 1 MiB, decodes some 9,000 records at once on the loop that all lanes share. */
+const FETCH_BYTES = 32 * 1024;
+
+export function createConsumer(
+  address: string,
+  groupId: string,
+  fetchBytes = FETCH_BYTES,
+): Consumer {
   return createKafka(address, RETRIES).consumer({
     groupId,
     allowAutoTopicCreation: false,
-    // The default, 1 MiB, decodes some 9,000 records at once on the loop that all lanes share.
-    maxBytesPerPartition: 32 * 1024,
+    maxBytesPerPartition: fetchBytes,
     // Resuming, rebalancing and stopping each wait for one of these.
     maxWaitTimeInMs: 200,
     heartbeatInterval: 500,

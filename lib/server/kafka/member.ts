@@ -9,8 +9,13 @@ export class Member {
   private joining: Promise<unknown> = Promise.resolve();
   private isStopped = false;
 
-  constructor(address: string, groupId: string, onCrash: (error: Error) => void) {
-    const consumer = createConsumer(address, groupId);
+  constructor(
+    address: string,
+    groupId: string,
+    onCrash: (error: Error) => void,
+    fetchBytes?: number,
+  ) {
+    const consumer = createConsumer(address, groupId, fetchBytes);
     const { CRASH, GROUP_JOIN, REBALANCING } = consumer.events;
     // `run()` resolves even when the join failed; only this event tells.
     consumer.on(CRASH, ({ payload }) => onCrash(payload.error));

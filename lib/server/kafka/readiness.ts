@@ -42,6 +42,25 @@ async function roundTrip(address: string): Promise<void> {
   }
 }
 
+/** A broker opens its port early, but answers only once the controller has let it in. */
+export async function waitUntilAnswering(address: string, signal: AbortSignal): Promise<void> {
+  await untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });
+  await untilItWorks(
+    async () => {
+      const admin = createAdmin(address, 0);
+      try {
+        await admin.connect();
+        const { brokers } = await admin.describeCluster();
+        if (!brokers.some(({ host, port }) => `${host}:${port}` === address))
+          throw new Error('It has not joined.');
+      } finally {
+        await admin.disconnect();
+      }
+    },
+    { withinMs: BOOT_DEADLINE_MS, signal },
+  );
+}
+
 /** An open port is not enough: ready means that a group has read back a record. */
 export async function waitUntilServing(address: string, signal: AbortSignal): Promise<void> {
   await untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { FRAME_INTERVAL_MS } from '../../lab/frame';
-import type { PartitionOffsets } from '../../lab/offsets';
+import type { GroupOffsets, PartitionOffsets } from '../../lab/offsets';
 import type { OffsetReader, Subscription } from '../kafka/offsets';
 import type { Scope } from '../runs/scope';
 
@@ -10,6 +10,7 @@ const STALE_AFTER_MS = 2_000;
 export class OffsetWatch {
   private reading: PartitionOffsets[][] = [];
   private readAtMs = -Infinity;
+  private needsRefresh = false;
 
   private constructor(
     private readonly reader: OffsetReader,
@@ -28,19 +29,28 @@ export class OffsetWatch {
     return watch;
   }
 
-  /** Null when the broker has not answered lately: an old figure must not pass for a live one. */
-  latest(subscription: Subscription): PartitionOffsets[] | null {
-    if (performance.now() - this.readAtMs > STALE_AFTER_MS) return null;
-    return this.reading[this.subscriptions.indexOf(subscription)] ?? null;
+  /** Unknown when the broker has not answered lately: an old figure must not pass for a live one. */
+  of(subscription: Subscription): GroupOffsets {
+    const { topic, groupId } = subscription;
+    const isFresh = performance.now() - this.readAtMs <= STALE_AFTER_MS;
+    const partitions = isFresh ? this.reading[this.subscriptions.indexOf(subscription)] : null;
+    return { topic, groupId, partitions: partitions ?? null };
+  }
+
+  /** Makes the next poll look for new partitions. */
+  refreshSoon(): void {
+    this.needsRefresh = true;
   }
 
   private async poll(): Promise<void> {
     try {
+      if (this.needsRefresh) await this.reader.refresh();
+      this.needsRefresh = false;
       this.reading = await this.reader.read(this.subscriptions);
       this.readAtMs = performance.now();
     } catch {
       // The reading ages into "unknown", which is how the reader learns of this.
-      await this.reader.refresh().catch(() => undefined);
+      this.refreshSoon();
     }
   }
 }

@@ -3,6 +3,7 @@
 # Runs COMMAND until it exits or this script's stdin closes. The kernel closes that pipe however
 # its owner dies, so even a SIGKILL leaves no orphan. SCRATCH_DIR, which may be "", is removed
 # unless COMMAND succeeds.
+# A line on stdin names a signal to pass on.
 # Start it as the leader of a new process group: it ends that whole group on its way out.
 
 scratch_dir=$1
@@ -12,7 +13,7 @@ exec 3<&0
 "$@" 3<&- &
 child=$!
 {
-  read -r _ <&3
+  while read -r signal <&3; do kill -s "$signal" "$child"; done
   kill -s KILL "$child"
 } >/dev/null 2>&1 &
 

@@ -12,6 +12,10 @@ export interface Exit {
 
 export interface SupervisedProcess {
   exited: Promise<Exit>;
+  /** Whether `stop` or `kill` has been called. */
+  wasEnded: boolean;
+  /** Asks it to end, with SIGTERM. */
+  stop(): Promise<Exit>;
   kill(): Promise<Exit>;
 }
 
@@ -32,9 +36,18 @@ export function spawnSupervised(
     child.once('error', (error) => resolve({ code: null, output: error.message }));
     child.once('close', (code) => resolve({ code, output }));
   });
+  // Writing to a supervisor that has just exited is no fault.
+  child.stdin.on('error', () => undefined);
   return {
     exited,
-    kill: () => {
+    wasEnded: false,
+    stop() {
+      this.wasEnded = true;
+      child.stdin.write('TERM\n');
+      return exited;
+    },
+    kill() {
+      this.wasEnded = true;
       child.stdin.destroy();
       return exited;
     },

@@ -1,4 +1,5 @@
-import type { Measurement } from '../../lab/frame';
+import type { CheckCommand, Measurement } from '../../lab/frame';
+import type { Broker } from '../broker/broker';
 import type { BacklogWriter } from '../workload/backlog-writer';
 import type { Scope } from './scope';
 
@@ -8,16 +9,21 @@ export interface Reporter<Task extends string = string> {
   mark(label: string): void;
   taskDone(task: Task): void;
   measured(name: string, measurement: Measurement): void;
+  /** Keeps the first fair result, for a figure that would otherwise change with every frame. */
+  measuredOnce(name: string, measurement: Measurement): void;
 }
 
 export interface LabContext<Task extends string = string> {
   scope: Scope;
   report: Reporter<Task>;
   backlogWriter: BacklogWriter;
+  broker: Pick<Broker, 'address' | 'distribution' | 'dataDir'>;
 }
 
 export interface LiveLab<State = unknown, Action = unknown> {
   /** Called once per frame. */
   sample(): State;
   act(action: Action): void;
+  /** In place of the usual commands, which look at the run's groups on the shared broker. */
+  checks?: CheckCommand[];
 }

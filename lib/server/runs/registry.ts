@@ -22,6 +22,13 @@ export class RunRegistry {
     if (this.holdingResources.size >= limits.maxRuns) {
       throw new Refusal(429, `The lab is full: it takes ${limits.maxRuns} runs at a time.`);
     }
+    const holdsCluster = (run: Run): boolean => run.scenario.lab === 'replication' && !run.isOver;
+    if (scenario.lab === 'replication' && [...this.holdingResources.values()].some(holdsCluster)) {
+      throw new Refusal(
+        429,
+        'The three-broker cluster is in use, by another reader or another tab.',
+      );
+    }
     const run = new Run(scenario, { broker, backlogWriter, limits });
     this.holdingResources.set(run.id, run);
     void run.released.then(() => this.retire(run));

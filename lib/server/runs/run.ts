@@ -1,15 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { FRAME_INTERVAL_MS, isOver, type CheckCommand, type Frame } from '../../lab/frame';
+import { FRAME_INTERVAL_MS, isOver, type Frame } from '../../lab/frame';
 import { LAB_CONTRACTS, type Scenario } from '../../lab/scenario';
-import type { Broker } from '../broker/broker';
 import { checkCommands } from '../broker/check-commands';
 import type { RunLimits } from '../config';
 import { messageOf, Refusal } from '../errors';
 import { parseOrRefuse } from '../http/parse';
 import { startLab } from '../labs';
 import type { BacklogWriter } from '../workload/backlog-writer';
-import type { LiveLab, Reporter } from './lab';
+import type { LabContext, LiveLab, Reporter } from './lab';
 import { RateLimit } from './rate-limit';
 import { Scope } from './scope';
 
@@ -19,7 +18,7 @@ const MAX_MARKS = 30;
 const MAX_RUN_MS = 60 * 60_000;
 
 export interface RunSurroundings {
-  broker: Pick<Broker, 'address' | 'distribution'>;
+  broker: LabContext['broker'];
   backlogWriter: BacklogWriter;
   limits: RunLimits;
 }
@@ -52,7 +51,7 @@ export class Run {
   private watchedAtMs = this.startedAtMs;
 
   constructor(
-    private readonly scenario: Scenario,
+    readonly scenario: Scenario,
     private readonly surroundings: RunSurroundings,
   ) {
     this.scope = new Scope(surroundings.broker.address, (error) => this.fail(error));
@@ -62,6 +61,10 @@ export class Run {
       return this.scope.close();
     });
     this.scope.background(() => this.start());
+  }
+
+  get isOver(): boolean {
+    return isOver(this.frame.phase);
   }
 
   get latestFrameJson(): string {
@@ -113,11 +116,16 @@ export class Run {
   private async start(): Promise<void> {
     const { scope, surroundings } = this;
     const { backlogWriter, broker } = surroundings;
-    const lab = await startLab(this.scenario, { scope, backlogWriter, report: this.reporter() });
+    const lab = await startLab(this.scenario, {
+      scope,
+      backlogWriter,
+      broker,
+      report: this.reporter(),
+    });
     scope.signal.throwIfAborted();
     if (isOver(this.frame.phase)) return;
     this.lab = lab;
-    const checks: CheckCommand[] = checkCommands(broker, scope.groupIds, scope.topics);
+    const checks = lab.checks ?? checkCommands(broker, scope.groupIds, scope.topics);
     this.publish({ phase: 'live', message: '', checks });
   }
 
@@ -135,6 +143,10 @@ export class Run {
       },
       measured: (name, measurement) => {
         this.frame.measurements[name] = measurement;
+      },
+      measuredOnce: (name, measurement) => {
+        const earlier = this.frame.measurements[name];
+        if (!earlier || earlier.caveat) this.frame.measurements[name] = measurement;
       },
     };
   }

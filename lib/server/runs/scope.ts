@@ -1,10 +1,12 @@
 import { randomBytes } from 'node:crypto';
-import type { Admin, Producer } from 'kafkajs';
+import { once } from 'node:events';
+import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
 import pLimit from 'p-limit';
 import { messageOf } from '../errors';
 import { createAdmin, createOffsetReader, createProducer } from '../kafka/clients';
 import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
+import { PlacingProducer } from '../kafka/placing-producer';
 import { createTopics, deleteGroups, type TopicPlan } from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
@@ -57,14 +59,38 @@ export class Scope {
     return this.connect(createProducer(this.address));
   }
 
+  placingProducer(createPartitioner?: ICustomPartitioner): Promise<PlacingProducer> {
+    const connect = (watched: ICustomPartitioner): Promise<Producer> =>
+      this.connect(createProducer(this.address, watched));
+    return PlacingProducer.connect(connect, createPartitioner);
+  }
+
+  /** For changes to topics that this scope created. */
+  administer<Result>(work: (admin: Admin) => Promise<Result>): Promise<Result> {
+    return this.track(() => work(this.admin));
+  }
+
+  /** Takes charge of something that is closed as soon as the run ends, which frees any wait on it. */
+  own<Thing extends { close: CleanUp }>(create: () => Promise<Thing>): Promise<Thing> {
+    return this.track(async () => {
+      const thing = await create();
+      const closed = (this.signal.aborted ? Promise.resolve() : once(this.signal, 'abort')).then(
+        () => thing.close(),
+      );
+      this.defer('clients', () => closed);
+      this.signal.throwIfAborted();
+      return thing;
+    });
+  }
+
   offsetReader(): Promise<OffsetReader> {
     return this.connect(createOffsetReader(this.address));
   }
 
-  member(groupId: string): Promise<Member> {
+  member(groupId: string, fetchBytes?: number): Promise<Member> {
     return this.track(async () => {
       if (!this.groupIds.includes(groupId)) this.groupIds.push(groupId);
-      const member = new Member(this.address, groupId, this.onFailure);
+      const member = new Member(this.address, groupId, this.onFailure, fetchBytes);
       this.defer('clients', () => member.stop());
       await member.consumer.connect();
       return member;

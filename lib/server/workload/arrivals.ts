@@ -22,3 +22,23 @@ export async function runArrivals(
     arrive(dueAtMs);
   }
 }
+
+const BATCH_GAP_MS = 100;
+
+/** An even flow, in ten batches a second. A batch can be empty when the rate is low. */
+export function runSteadily(
+  perSecond: number,
+  signal: AbortSignal,
+  arrive: (count: number, intendedAtMs: number) => void,
+): Promise<never> {
+  let batches = 0;
+  const dueBy = (batch: number): number => Math.floor((batch * BATCH_GAP_MS * perSecond) / 1_000);
+  return runArrivals(
+    () => BATCH_GAP_MS,
+    signal,
+    (atMs) => {
+      batches += 1;
+      arrive(dueBy(batches) - dueBy(batches - 1), atMs);
+    },
+  );
+}

@@ -3,6 +3,7 @@ import type { Design, Lane, Route } from '../../../lab/lanes/design';
 import type { DesignId } from '../../../lab/lanes/designs';
 import type { LanesSettings } from '../../../lab/lanes/schema';
 import type { DesignState, LaneState } from '../../../lab/lanes/state';
+import { totalLag } from '../../../lab/offsets';
 import type { OffsetWatch } from '../../meter/offset-watch';
 import { nowMs } from '../../workload/clock';
 import type { Mail } from '../../workload/mail';
@@ -85,8 +86,8 @@ export class DesignMeter {
   private sampleLane(lane: Lane, offsets: OffsetWatch, atMs: number): LaneState {
     const carriesUrgent = lane.topic === this.urgentRoute.topic;
     const carriesBulk = lane.topic === this.bulkRoute.topic;
-    const partitions = offsets.latest(lane);
-    const lag = partitions && partitions.reduce((sum, partition) => sum + partition.lag, 0);
+    const partitions = offsets.of(lane).partitions;
+    const lag = totalLag({ partitions });
     const oldestBulk = this.campaigns.find((campaign) => campaign.isWaitingIn(this.id));
     return {
       topic: lane.topic,

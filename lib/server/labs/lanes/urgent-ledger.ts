@@ -1,12 +1,8 @@
 import type { FollowedMail, UrgentCluster } from '../../../lab/lanes/state';
+import type { Position } from '../../kafka/placing-producer';
 import { PeriodLatency, RecentLatency, roundMs } from '../../meter/latency';
 
 const CLUSTERS_PER_PARTITION = 12;
-
-export interface Position {
-  partition: number;
-  offset: number;
-}
 
 export interface UrgentEntry {
   createdAtMs: number;

@@ -1,0 +1,30 @@
+import { range } from 'd3-array';
+import type { ReactNode } from 'react';
+import { formatRate } from '@/lib/lab/format';
+import { MAX_WORKERS, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
+import styles from './groups.module.css';
+
+export function FlatOutBars({
+  perSecondByWorkers,
+}: {
+  perSecondByWorkers: Record<number, number>;
+}): ReactNode {
+  return (
+    <div className={styles.flatOut}>
+      <p>Throughput when flat out</p>
+      <dl>
+        {range(1, MAX_WORKERS + 1).map((count) => (
+          <div key={count}>
+            <dt>{count === 1 ? '1 worker' : `${count} workers`}</dt>
+            <dd>
+              <b>{formatRate(perSecondByWorkers[count])}</b>
+              <i
+                style={{ scale: `${(perSecondByWorkers[count] ?? 0) / (4 * WORKER_PER_SECOND)} 1` }}
+              />
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
+import type { GroupsAction } from '@/lib/lab/groups/schema';
+import {
+  BURST_MAILS,
+  GROUP_PARTITIONS,
+  INCOMING_PER_SECOND,
+  WORKER_PER_SECOND,
+  type GroupsState,
+} from '@/lib/lab/groups/state';
+import { totalLag } from '@/lib/lab/offsets';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { countAxis } from '../chart/axes';
+import { ChartRow, TimeChart } from '../chart/time-chart';
+import { ActionButton } from '../panel/action-button';
+import { Figure, FigureRow } from '../panel/figure';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { PACED_PROVIDER } from '../panel/small-print';
+import { Switch } from '../panel/switch';
+import { useRun } from '../run/use-run';
+import { FlatOutBars } from './flat-out-bars';
+import styles from './groups.module.css';
+import { Ownership } from './ownership';
+
+function narrate({ workers, isSettled, isFlowing, flow, flatOutPerSecond }: GroupsState): string {
+  if (workers.length === 0)
+    return 'No worker is left. The mail waits in the topic, and the group’s offsets are kept.';
+  if (!isSettled) return 'The group is rebalancing: its partitions are being shared out again.';
+  if (!isFlowing && flow.oldestWaitingMs === null) {
+    return `All ${formatCount(flow.written)} mails were sent, ${formatCount(flow.duplicates)} of them twice.`;
+  }
+  if (workers.length > GROUP_PARTITIONS) {
+    const advice = flatOutPerSecond[workers.length]
+      ? 'Now remove a busy one.'
+      : 'Send a burst to measure the group flat out.';
+    return `There are more workers than partitions, so some have nothing to do. ${advice}`;
+  }
+  return `${INCOMING_PER_SECOND} mails arrive each second, and a worker sends ${WORKER_PER_SECOND}. Add a worker.`;
+}
+
+function drainText(state: GroupsState | null): string {
+  const lag = totalLag(state ?? undefined);
+  const sentPerSecond = state?.flow.sentPerSecond;
+  if (!state || lag === null || typeof sentPerSecond !== 'number') return formatDuration(null);
+  if ((state.flow.oldestWaitingMs ?? 0) < 500) return 'no backlog';
+  const gainPerSecond = sentPerSecond - (state.isFlowing ? INCOMING_PER_SECOND : 0);
+  return gainPerSecond > 0 ? formatDuration((1_000 * lag) / gainPerSecond) : 'never';
+}
+
+export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'groups'>, GroupsState, GroupsAction>(spec);
+  const { session, state, history } = run;
+  const largestLag = Math.max(
+    BURST_MAILS,
+    ...history.map((frame) => totalLag(frame.state ?? undefined) ?? 0),
+  );
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={
+        <>
+          <ActionButton onPress={() => session.act({ type: 'add-worker' })}>
+            Add a worker
+          </ActionButton>
+          <ActionButton onPress={() => session.act({ type: 'remove-worker' })}>
+            Remove a worker
+          </ActionButton>
+          <ActionButton onPress={() => session.act({ type: 'burst' })}>Send a burst</ActionButton>
+          <Switch
+            isOn={
+              run.pendingActions.findLast((action) => action.type === 'flow')?.on ??
+              state?.isFlowing ??
+              false
+            }
+            onChange={(on) => session.act({ type: 'flow', on })}
+          >
+            Incoming mail
+          </Switch>
+        </>
+      }
+      picture={
+        <>
+          <div className={styles.scene}>
+            <Ownership state={state} fullLengthRecords={largestLag / 2} />
+            <FlatOutBars perSecondByWorkers={state?.flatOutPerSecond ?? {}} />
+          </div>
+          <FigureRow>
+            <Figure label="Lag" value={formatCount(totalLag(state ?? undefined))} />
+            <Figure label="Oldest waiting" value={formatWaiting(state?.flow.oldestWaitingMs)} />
+            <Figure
+              label="Latency of sent mail, p50"
+              value={formatDuration(state?.flow.latencyP50Ms)}
+            />
+            <Figure label="Time to drain" value={drainText(state)} />
+          </FigureRow>
+        </>
+      }
+      charts={
+        <ChartRow>
+          <TimeChart
+            title="Lag, in records"
+            colour="var(--bulk)"
+            axis={countAxis(largestLag)}
+            series={[{ name: 'All partitions', valueIn: totalLag }]}
+            history={history}
+          />
+          <TimeChart
+            title={`Throughput, now ${formatRate(state?.flow.sentPerSecond)}`}
+            colour="var(--bulk)"
+            axis={countAxis(200)}
+            series={[{ name: 'All workers', valueIn: ({ flow }) => flow.sentPerSecond }]}
+            history={history}
+          />
+        </ChartRow>
+      }
+      details={<OffsetsTable subscriptions={state ? [state] : []} />}
+      smallPrint={PACED_PROVIDER}
+    />
+  );
+}

@@ -1,0 +1,81 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import { formatCount, UNKNOWN } from '@/lib/lab/format';
+import type { GrowthAction } from '@/lib/lab/growth/schema';
+import {
+  BACKLOG_MAILS,
+  hasMoved,
+  KEY_COUNT,
+  PARTITIONS_AFTER,
+  type GrowthState,
+} from '@/lib/lab/growth/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { ActionButton } from '../panel/action-button';
+import { Figure, FigureRow } from '../panel/figure';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { PACED_PROVIDER } from '../panel/small-print';
+import { useRun } from '../run/use-run';
+import { KeyMap } from './key-map';
+
+const NARRATIONS: Record<GrowthState['phase'], string> = {
+  queued: `The workers are held, with ${BACKLOG_MAILS} records queued. Each user’s first change of address is at the back.`,
+  growing: 'Adding three partitions and three workers, and starting a fresh producer…',
+  draining:
+    'Each user’s second change has been sent. The new partitions have no backlog, so they go first.',
+  drained: 'For every key that is crossed, the old address was written over the new one.',
+};
+
+export function GrowthLab({ spec }: { spec: LabSpec<ScenarioOf<'growth'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'growth'>, GrowthState, GrowthAction>(spec);
+  const { session, state } = run;
+  const grown = state?.phase === 'draining' || state?.phase === 'drained' ? state : null;
+  const answer = state?.shrinkAnswer;
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? NARRATIONS[state.phase] : ''}
+      controls={
+        <>
+          <ActionButton
+            isUnavailable={state !== null && state.phase !== 'queued'}
+            onPress={() => session.act({ type: 'grow' })}
+          >
+            {`Grow to ${PARTITIONS_AFTER} partitions`}
+          </ActionButton>
+          <ActionButton onPress={() => session.act({ type: 'shrink' })}>Try to shrink</ActionButton>
+        </>
+      }
+      picture={
+        <>
+          <KeyMap state={state} />
+          <FigureRow>
+            <Figure
+              label="Keys that moved"
+              value={formatCount(grown?.keys.filter(hasMoved).length)}
+              note={`of ${KEY_COUNT}`}
+            />
+            <Figure
+              label="Keys out of order"
+              value={formatCount(grown?.keys.filter(({ isSecondFirst }) => isSecondFirst).length)}
+              note="second change came first"
+            />
+            <Figure
+              label="Files on the broker"
+              value={formatCount(state?.files.after ?? state?.files.before)}
+              note={state?.files.after ? `up from ${state.files.before}` : 'for this topic'}
+            />
+            <Figure
+              label="Shrinking"
+              value={answer ? (answer === 'INVALID_PARTITIONS' ? 'refused' : 'see below') : UNKNOWN}
+              note={answer ?? 'not tried yet'}
+            />
+          </FigureRow>
+        </>
+      }
+      details={<OffsetsTable subscriptions={state ? [state] : []} />}
+      smallPrint={PACED_PROVIDER}
+    />
+  );
+}

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import type { KeysAction } from '@/lib/lab/keys/schema';
+import { PARTITION_COUNTS, ROUTINGS, type KeysState, type Routing } from '@/lib/lab/keys/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { Select } from '../panel/choices';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { PACED_PROVIDER } from '../panel/small-print';
+import { Switch } from '../panel/switch';
+import { useRun } from '../run/use-run';
+import styles from './keys.module.css';
+import { TopicColumns } from './topic-columns';
+
+const ROUTING_NAMES: Record<Routing, string> = {
+  key: 'Key: the account',
+  'no-key': 'No key',
+  'empty-key': 'An empty key',
+  custom: 'Custom: spread account A',
+};
+
+function narrate({ routing, isSkewed }: KeysState): string {
+  switch (routing) {
+    case 'key':
+      return isSkewed
+        ? 'Account A now sends 60% of the mail. Its partition gets more than one worker can send, in both topics.'
+        : 'Sixteen accounts, A to P, send alike. Each letter stays in one column. Now make one account hot.';
+    case 'no-key':
+      return 'Without a key the load is level, and every account is in every partition.';
+    case 'empty-key':
+      return 'An empty string is a key like any other, and all the mail shares it.';
+    case 'custom':
+      return 'Account A is dealt over every partition, and gives up its order. The others keep theirs.';
+  }
+}
+
+export function KeysLab({ spec }: { spec: LabSpec<ScenarioOf<'keys'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'keys'>, KeysState, KeysAction>(spec);
+  const { session, state, pendingActions } = run;
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={
+        <>
+          <Switch
+            isOn={
+              pendingActions.findLast((action) => action.type === 'skew')?.on ??
+              state?.isSkewed ??
+              false
+            }
+            onChange={(on) => session.act({ type: 'skew', on })}
+          >
+            Hot account
+          </Switch>
+          <div className={styles.routing}>
+            <Select
+              label="Routing"
+              value={
+                pendingActions.findLast((action) => action.type === 'route')?.routing ??
+                state?.routing ??
+                'key'
+              }
+              options={ROUTINGS}
+              format={(routing) => ROUTING_NAMES[routing]}
+              onChange={(routing) => session.act({ type: 'route', routing })}
+            />
+          </div>
+        </>
+      }
+      picture={
+        <div className={styles.topics}>
+          {PARTITION_COUNTS.map((count, index) => (
+            <TopicColumns key={count} partitionCount={count} topic={state?.topics[index]} />
+          ))}
+          <p className={styles.legend}>
+            <span data-kind="hot">account A</span> <span data-kind="rest">the others</span>{' '}
+            <span data-kind="limit">the most one worker can send</span>
+          </p>
+        </div>
+      }
+      details={<OffsetsTable subscriptions={state?.topics ?? []} />}
+      smallPrint={PACED_PROVIDER}
+    />
+  );
+}

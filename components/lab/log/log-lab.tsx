@@ -1,0 +1,106 @@
+import { range } from 'd3-array';
+import { useState, type ReactNode, type SubmitEvent } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import type { LogAction } from '@/lib/lab/log/schema';
+import {
+  LOG_PARTITIONS,
+  MAX_MESSAGE_CHARS,
+  READERS,
+  SAMPLE_COUNT,
+  type LogState,
+} from '@/lib/lab/log/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { ActionButton } from '../panel/action-button';
+import { DataTable } from '../panel/data-table';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { useRun } from '../run/use-run';
+import styles from './log.module.css';
+import { PartitionRow } from './partition-row';
+import { ReaderRow } from './reader-row';
+
+function narrate({ messages, readers }: LogState): string {
+  if (messages.length === 0) return 'The topic is empty. Type a message, or send the samples.';
+  if (readers.some(({ isReading, read }) => !isReading && read.length === 0)) {
+    return 'The mailer reads each message as it lands, and nothing is removed. Now switch on the auditor.';
+  }
+  return 'Each reader has its own cursors. Rewind one, and compare its order with the send order.';
+}
+
+export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'log'>, LogState, LogAction>(spec);
+  const { session, state } = run;
+  const [text, setText] = useState('');
+
+  function send(event: SubmitEvent): void {
+    event.preventDefault();
+    if (text.trim()) session.act({ type: 'append', text });
+    setText('');
+  }
+
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={
+        <>
+          <ActionButton onPress={() => session.act({ type: 'append-samples' })}>
+            {`Send ${SAMPLE_COUNT} samples`}
+          </ActionButton>
+          <form className={styles.composer} onSubmit={send}>
+            <input
+              aria-label="Message"
+              placeholder="Type a message"
+              required
+              autoComplete="off"
+              maxLength={MAX_MESSAGE_CHARS}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+            />
+            <button className="button">Send</button>
+          </form>
+        </>
+      }
+      picture={
+        <>
+          <div className={styles.topic}>
+            {range(LOG_PARTITIONS).map((partition) => (
+              <PartitionRow key={partition} partition={partition} state={state} />
+            ))}
+          </div>
+          {READERS.map((name, index) => {
+            const reader = state?.readers[index];
+            const pending = run.pendingActions.findLast(
+              (action) => action.type === 'read' && action.reader === name,
+            );
+            return (
+              <ReaderRow
+                key={name}
+                name={name}
+                read={reader?.read ?? []}
+                isReading={pending?.type === 'read' ? pending.on : (reader?.isReading ?? false)}
+                act={(action) => session.act(action)}
+              />
+            );
+          })}
+        </>
+      }
+      details={
+        <>
+          <DataTable
+            caption="Every message, in send order"
+            columns={['Message', 'Partition', 'Offset']}
+            rows={(state?.messages ?? []).map(({ text, partition, offset }, index) => ({
+              key: String(index),
+              heading: `#${index + 1} ${text}`,
+              cells: [String(partition), String(offset)],
+            }))}
+          />
+          <OffsetsTable subscriptions={state?.readers ?? []} />
+        </>
+      }
+      smallPrint="The topic, the offsets and both readers are real, on Apache Kafka. The readers are slowed down so that you can watch them, and send no email."
+    />
+  );
+}

@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { formatCount, formatRate } from '@/lib/lab/format';
+import { countLate, findLate } from '@/lib/lab/late';
+import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
+import type { LayoutId } from '@/lib/lab/ordering/layouts';
+import type { LayoutState, OrderingState } from '@/lib/lab/ordering/state';
+import styles from './ordering.module.css';
+
+export const DOMAIN_NAMES: Record<Domain, string> = {
+  all: 'overall',
+  user: 'per user',
+  session: 'per session',
+};
+
+const TITLES: Record<LayoutId, string> = {
+  'no-key': 'No key',
+  user: 'Key: user',
+  'user-session': 'Key: user + session',
+  'one-partition': 'One partition',
+};
+
+interface Props {
+  id: LayoutId;
+  domain: Domain;
+  round: OrderingState['round'];
+  layout: LayoutState | undefined;
+}
+
+export function OrderPlot({ id, domain, round, layout }: Props): ReactNode {
+  const finished = layout?.finished ?? [];
+  const late = findLate(finished, DOMAINS[domain]);
+  const step = 100 / (round?.eventCount ?? EVENTS.length);
+  const marks = (isLate: boolean, shape: string): string =>
+    finished
+      .flatMap((sent, handled) =>
+        late[handled] === isLate
+          ? `M${(sent * step * 1.25).toFixed(1)} ${(100 - handled * step).toFixed(1)}${shape}`
+          : [],
+      )
+      .join('');
+
+  return (
+    <div role="group" aria-label={TITLES[id]}>
+      <p className={styles.title}>{TITLES[id]}</p>
+      <svg className={styles.plot} viewBox="-4 -4 133 108" aria-hidden data-unknown={!round}>
+        <path className={styles.diagonal} d="M0 100L125 0" />
+        <path className={styles.late} d={marks(true, 'm-1.2-1.2l2.4 2.4m0-2.4l-2.4 2.4')} />
+        <path className={styles.inOrder} d={marks(false, 'h0')} />
+      </svg>
+      <dl className={styles.counts}>
+        {(Object.keys(DOMAINS) as Domain[]).map((name) => {
+          const count = round && countLate(finished, DOMAINS[name]);
+          return (
+            <div key={name} data-chosen={name === domain} data-late={Boolean(count)}>
+              <dt>{`Late ${DOMAIN_NAMES[name]}`}</dt>
+              <dd>{formatCount(count)}</dd>
+            </div>
+          );
+        })}
+        <div>
+          <dt>Throughput</dt>
+          <dd>{formatRate(layout?.perSecond)}</dd>
+        </div>
+      </dl>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { useState, type ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
+import { LAYOUT_IDS } from '@/lib/lab/ordering/layouts';
+import type { OrderingAction } from '@/lib/lab/ordering/schema';
+import type { OrderingState } from '@/lib/lab/ordering/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { ActionButton } from '../panel/action-button';
+import { Select } from '../panel/choices';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { useRun } from '../run/use-run';
+import { DOMAIN_NAMES, OrderPlot } from './order-plot';
+import styles from './ordering.module.css';
+
+function narrate({ round }: OrderingState): string {
+  if (!round) return 'Four topics are ready. Send them the same events, all at once.';
+  if (!round.isOver) return 'Each mark is one event. Perfect order would draw a straight diagonal.';
+  return round.pace === 'burst'
+    ? 'Done. Change which order is checked, and see the crosses come and go.'
+    : 'With no backlog, each event is done before the next arrives, and the key hardly matters.';
+}
+
+export function OrderingLab({ spec }: { spec: LabSpec<ScenarioOf<'ordering'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'ordering'>, OrderingState, OrderingAction>(spec);
+  const { session, state } = run;
+  const [domain, setDomain] = useState<Domain>('user');
+  const isBusy = state?.round?.isOver === false;
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={
+        <>
+          <ActionButton
+            isUnavailable={isBusy}
+            onPress={() => session.act({ type: 'send', pace: 'burst' })}
+          >
+            {`Send ${EVENTS.length} at once`}
+          </ActionButton>
+          <ActionButton
+            isUnavailable={isBusy}
+            onPress={() => session.act({ type: 'send', pace: 'trickle' })}
+          >
+            Send a trickle
+          </ActionButton>
+          <div className={styles.domain}>
+            <Select
+              label="Check order"
+              value={domain}
+              options={Object.keys(DOMAINS) as Domain[]}
+              format={(name) => DOMAIN_NAMES[name]}
+              onChange={setDomain}
+            />
+          </div>
+        </>
+      }
+      picture={
+        <div className={styles.plots}>
+          {LAYOUT_IDS.map((id, index) => (
+            <OrderPlot
+              key={id}
+              id={id}
+              domain={domain}
+              round={state?.round ?? null}
+              layout={state?.layouts[index]}
+            />
+          ))}
+          <p className={styles.legend}>
+            Across: the order sent. Up: the order handled. A cross is a late event, handled after
+            one that was sent later.
+          </p>
+        </div>
+      }
+      details={<OffsetsTable subscriptions={state?.layouts ?? []} />}
+      smallPrint="Topics, partitions, workers and the order of handling are real, on Apache Kafka. The work is a stand-in: a wait of 5 to 35 ms, the same for an event in every topic."
+    />
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import { formatCount, UNKNOWN } from '@/lib/lab/format';
+import type { ReplicationAction } from '@/lib/lab/replication/schema';
+import { BROKER_IDS, POLICY_IDS, type ReplicationState } from '@/lib/lab/replication/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { ActionButton } from '../panel/action-button';
+import { DataTable } from '../panel/data-table';
+import { LabPanel } from '../panel/lab-panel';
+import { useRun } from '../run/use-run';
+import { ReplicaRow } from './replica-row';
+import styles from './replication.module.css';
+
+function narrate({ brokers }: ReplicationState): string {
+  const upCount = brokers.filter(({ status }) => status === 'up').length;
+  return (
+    [
+      'Every broker is down. Their disks are intact, so start them again.',
+      'One broker is left, below the minimum of two. It refuses acks=all, and accepts acks=1 writes that nobody can read.',
+      'One broker is out, and the topics with three copies carry on. Now take down a second.',
+    ][upCount] ?? 'Each topic gets about ten writes a second. Kill the broker that leads them.'
+  );
+}
+
+export function ReplicationLab({ spec }: { spec: LabSpec<ScenarioOf<'replication'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'replication'>, ReplicationState, ReplicationAction>(spec);
+  const { session, state } = run;
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={null}
+      picture={
+        <>
+          <div className={`${styles.grid} ${styles.brokers}`}>
+            {BROKER_IDS.map((broker, index) => {
+              const status = state?.brokers[index]?.status;
+              const isDown = status === 'down';
+              const subject = `broker ${broker}`;
+              return (
+                <div
+                  key={broker}
+                  role="group"
+                  aria-label={`Broker ${broker}`}
+                  className={styles.broker}
+                  data-status={status}
+                >
+                  <p>
+                    <b>Broker {broker}</b> <span>{status ?? UNKNOWN}</span>
+                  </p>
+                  <ActionButton
+                    subject={subject}
+                    isUnavailable={status === 'stopping'}
+                    onPress={() => session.act({ type: isDown ? 'start' : 'stop', broker })}
+                  >
+                    <span key={String(isDown)}>{isDown ? 'Start' : 'Stop'}</span>
+                  </ActionButton>
+                  <ActionButton
+                    subject={subject}
+                    isUnavailable={isDown}
+                    onPress={() => session.act({ type: 'kill', broker })}
+                  >
+                    Kill
+                  </ActionButton>
+                </div>
+              );
+            })}
+            <p className={styles.legend}>
+              <span>Writes, newest at the right:</span>{' '}
+              <span data-outcome="acknowledged">acknowledged</span>{' '}
+              <span data-outcome="refused">refused</span>{' '}
+              <span data-outcome="unanswered">no answer</span>
+            </p>
+          </div>
+          {POLICY_IDS.map((id, index) => (
+            <ReplicaRow key={id} id={id} topic={state?.topics[index]} />
+          ))}
+        </>
+      }
+      details={
+        <DataTable
+          caption="The topics, as the cluster describes them"
+          columns={['Topic', 'Leader', 'In sync', 'Failed writes']}
+          rows={(state?.topics ?? []).map(({ topic, replicas, failed }) => ({
+            key: topic,
+            heading: topic,
+            cells: [
+              formatCount(replicas?.leader),
+              replicas?.inSync.join(', ') ?? UNKNOWN,
+              formatCount(failed),
+            ],
+          }))}
+        />
+      }
+      smallPrint="These are three Apache Kafka brokers and a controller, started for you on this machine. Stop sends a broker SIGTERM, and Kill sends SIGKILL. One reader can use them at a time."
+    />
+  );
+}

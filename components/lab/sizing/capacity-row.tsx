@@ -1,0 +1,63 @@
+import type { CSSProperties, ReactNode } from 'react';
+import {
+  formatApproximately as about,
+  formatCount,
+  formatRate,
+  formatWaiting,
+} from '@/lib/lab/format';
+import { totalLag } from '@/lib/lab/offsets';
+import { size, type Demand } from '@/lib/lab/sizing/sizing';
+import type { SizedTopicState } from '@/lib/lab/sizing/state';
+import { Figure } from '../panel/figure';
+import { LagBar } from '../panel/lag-bar';
+import styles from './sizing.module.css';
+
+const MAX_BLOCKS = 40;
+
+export function partitionsText(count: number): string {
+  return count === 1 ? '1 partition' : `${formatCount(count)} partitions`;
+}
+
+interface Props {
+  demand: Demand;
+  partitions: number;
+  topic: SizedTopicState | undefined;
+  fullLengthRecords: number;
+}
+
+/** A block per worker, laid end to end against a line for the arrivals. */
+export function CapacityRow({ demand, partitions, topic, fullLengthRecords }: Props): ReactNode {
+  const { workerPerSecond, partitions: mostPartitions } = size(demand);
+  const capacity = partitions * workerPerSecond;
+  const spare = capacity - demand.perSecond;
+  const lag = totalLag(topic);
+  const proportions = {
+    '--length': partitions / mostPartitions,
+    '--blocks': partitions > MAX_BLOCKS ? 1 : partitions,
+    '--arrivals': demand.perSecond / (mostPartitions * workerPerSecond),
+  } as CSSProperties;
+
+  return (
+    <div role="group" aria-label={partitionsText(partitions)} className={styles.row}>
+      <div>
+        <p className={styles.title}>
+          <b>{partitionsText(partitions)}</b>{' '}
+          {`can send ${about(capacity)}/s: ${about(Math.abs(spare))} ${spare < 0 ? 'too few' : 'to spare'}`}
+        </p>
+        <div className={styles.capacity} style={proportions} aria-hidden>
+          <i />
+          <span>{`${about(demand.perSecond)}/s arrive`}</span>
+        </div>
+      </div>
+      <div>
+        <p className={styles.title}>{`lag ${formatCount(lag)}`}</p>
+        <LagBar lag={lag} fullLengthRecords={fullLengthRecords} />
+      </div>
+      <Figure
+        label="Oldest waiting"
+        value={formatWaiting(topic?.flow.oldestWaitingMs)}
+        note={`sending ${formatRate(topic?.flow.sentPerSecond)}`}
+      />
+    </div>
+  );
+}

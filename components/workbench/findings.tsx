@@ -1,0 +1,119 @@
+import type { ReactNode } from 'react';
+import { formatApproximately, formatCount } from '@/lib/lab/format';
+import type { Spread, SpreadChoices } from '@/lib/lab/workbench/spread';
+import { Figure, FigureRow } from '../lab/panel/figure';
+import { KeyText } from './key-text';
+import styles from './workbench.module.css';
+
+const MAX_LABELLED_BARS = 24;
+
+function percent(part: number, whole: number): string {
+  return whole === 0 ? '–' : `${formatApproximately((100 * part) / whole)}%`;
+}
+
+function LoadChart({ loads, recordCount }: Pick<Spread, 'loads' | 'recordCount'>): ReactNode {
+  const largest = Math.max(...loads, 1);
+  const isLabelled = loads.length <= MAX_LABELLED_BARS;
+  const bars = loads.map((load, at) => `M${at + 0.5} 100v${(-100 * load) / largest}`).join('');
+  const emptyCount = loads.filter((load) => load === 0).length;
+  const description = isLabelled
+    ? loads.map((load, partition) => `partition ${partition}: ${formatCount(load)}`).join('; ')
+    : `from ${formatCount(Math.min(...loads))} to ${formatCount(largest)}`;
+  return (
+    <figure className={styles.chart}>
+      <figcaption>
+        Records per partition. The tallest has {formatCount(Math.max(...loads))}, the dashed line is
+        an even share, and{' '}
+        {emptyCount === 1 ? '1 partition is' : `${formatCount(emptyCount)} partitions are`} empty.
+      </figcaption>
+      <svg
+        viewBox={`0 0 ${loads.length} 100`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`Records per partition: ${description}`}
+      >
+        <path d={bars} strokeWidth={loads.length > 200 ? 1 : 0.8} />
+        <line
+          x2={loads.length}
+          transform={`translate(0 ${100 - (100 * recordCount) / loads.length / largest})`}
+        />
+      </svg>
+      <p aria-hidden data-labelled={isLabelled}>
+        {(isLabelled ? [...loads.keys()] : [0, loads.length - 1]).map((partition) => (
+          <span key={partition}>{partition}</span>
+        ))}
+      </p>
+    </figure>
+  );
+}
+
+export function Findings({
+  spread,
+  choices,
+}: {
+  spread: Spread;
+  choices: SpreadChoices;
+}): ReactNode {
+  const {
+    keyCount,
+    recordCount,
+    loads,
+    hotKeys,
+    hotKeyCount,
+    movedCount,
+    disagreeingCount,
+    paddedCount,
+  } = spread;
+  const { partitions, newPartitions, hash } = choices;
+  return (
+    <>
+      <FigureRow>
+        <Figure
+          label="Distinct keys"
+          value={formatCount(keyCount)}
+          note={`${formatCount(recordCount)} records`}
+        />
+        <Figure
+          label="Busiest partition"
+          value={percent(Math.max(...loads), recordCount)}
+          note={`even would be ${percent(1, partitions)}`}
+        />
+        <Figure
+          label="Keys that move"
+          value={percent(movedCount, keyCount)}
+          note={`from ${formatCount(partitions)} to ${formatCount(newPartitions)}`}
+        />
+        <Figure
+          label="Clients disagree on"
+          value={percent(disagreeingCount, keyCount)}
+          note="of the keys"
+        />
+      </FigureRow>
+      <LoadChart loads={loads} recordCount={recordCount} />
+      <ul className={styles.warnings}>
+        {hotKeys.map((row) => (
+          <li key={row.key}>
+            <b>Hot key:</b> <KeyText text={row.key} /> is {percent(row.count, recordCount)} of the
+            records, all in partition {row[hash]}.
+          </li>
+        ))}
+        {hotKeyCount > hotKeys.length && (
+          <li>{formatCount(hotKeyCount - hotKeys.length)} more keys are hot.</li>
+        )}
+        {hotKeyCount === 0 && (
+          <li>No key is hot: none both stands out and exceeds an even share by itself.</li>
+        )}
+        {paddedCount > 0 && (
+          <li>
+            <b>Outer whitespace</b> is part of{' '}
+            {paddedCount === 1 ? '1 key' : `${formatCount(paddedCount)} keys`}, and changes the
+            hash.
+          </li>
+        )}
+        {newPartitions < partitions && (
+          <li>A topic cannot shrink. {formatCount(newPartitions)} would need a new topic.</li>
+        )}
+      </ul>
+    </>
+  );
+}

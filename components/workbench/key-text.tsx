@@ -1,0 +1,25 @@
+import type { ReactNode } from 'react';
+import styles from './workbench.module.css';
+
+const MAX_SHOWN_CHARS = 200;
+/** Outer whitespace, and anywhere the characters that cannot be seen or that pass for a space. */
+const HIDDEN = /(^\s+|\s+$|[^\S ]|\p{Cc}|\p{Cf})/u;
+
+function symbolFor(char: string): string {
+  if (char === ' ') return '␣';
+  return `‹U+${char.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}›`;
+}
+
+/** A key as text, with whatever would be invisible in it spelt out. */
+export function KeyText({ text }: { text: string }): ReactNode {
+  const shown = text.length > MAX_SHOWN_CHARS ? `${text.slice(0, MAX_SHOWN_CHARS)}…` : text;
+  return (
+    <bdi className={styles.key}>
+      {shown
+        .split(HIDDEN)
+        .map((part, index) =>
+          index % 2 === 0 ? part : <mark key={index}>{[...part].map(symbolFor).join('')}</mark>,
+        )}
+    </bdi>
+  );
+}

@@ -1,0 +1,20 @@
+import { prepareAnswers } from './answer';
+import type { Answer, Question } from './messages';
+
+let answer = prepareAnswers('', { separator: 'auto' });
+
+async function respond({ input, choices }: Question): Promise<Answer> {
+  if (input) {
+    const { source } = input;
+    answer = prepareAnswers(
+      typeof source === 'string' ? source : await source.text(),
+      input.choices,
+    );
+  }
+  return answer(choices);
+}
+
+addEventListener('message', ({ data }: MessageEvent<Question>) => {
+  // Reported as an error of the worker, which a rejection alone would not be.
+  respond(data).then((result) => postMessage(result), reportError);
+});

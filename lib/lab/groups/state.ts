@@ -1,0 +1,24 @@
+import type { FlowState } from '../flow';
+import type { GroupOffsets } from '../offsets';
+
+export const GROUP_PARTITIONS = 3;
+export const MAX_WORKERS = 5;
+export const INCOMING_PER_SECOND = 120;
+export const WORKER_PER_SECOND = 50;
+export const BURST_MAILS = 600;
+export const GROUPS_TASKS = ['all-busy', 'one-idle', 'taken-over', 'all-accounted'] as const;
+
+export interface WorkerState {
+  number: number;
+  /** Null while it is joining, or the group is rebalancing. */
+  partitions: number[] | null;
+}
+
+export interface GroupsState extends GroupOffsets {
+  isFlowing: boolean;
+  isSettled: boolean;
+  workers: WorkerState[];
+  flow: FlowState;
+  /** Throughput while every partition had a backlog, by the number of workers. */
+  flatOutPerSecond: Record<number, number>;
+}

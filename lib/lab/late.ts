@@ -1,0 +1,21 @@
+/**
+ * Marks each item that came after one sent later than it, among those of its own group.
+ *
+ * @param sendIndexes each item's place in the send order, in the order they came
+ */
+export function findLate(
+  sendIndexes: number[],
+  groupOf: (sendIndex: number) => string | number = () => 0,
+): boolean[] {
+  const latestByGroup = new Map<string | number, number>();
+  return sendIndexes.map((sendIndex) => {
+    const group = groupOf(sendIndex);
+    const latest = Math.max(sendIndex, latestByGroup.get(group) ?? -1);
+    latestByGroup.set(group, latest);
+    return sendIndex < latest;
+  });
+}
+
+export function countLate(...args: Parameters<typeof findLate>): number {
+  return findLate(...args).filter(Boolean).length;
+}

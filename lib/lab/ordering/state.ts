@@ -1,0 +1,22 @@
+import type { GroupOffsets } from '../offsets';
+import type { LayoutId } from './layouts';
+
+export const ORDERING_TASKS = ['burst-handled', 'trickle-handled'] as const;
+
+/** A trickle leaves a longer gap than any event takes, so it sends only the first few. */
+export const TRICKLE_EVENTS = 96;
+export const TRICKLE_GAP_MS = 80;
+
+export type Pace = 'burst' | 'trickle';
+
+export interface LayoutState extends GroupOffsets {
+  id: LayoutId;
+  /** Indexes into the events, in the order their handling ended. */
+  finished: number[];
+  perSecond: number | null;
+}
+
+export interface OrderingState {
+  round: { pace: Pace; eventCount: number; isOver: boolean } | null;
+  layouts: LayoutState[];
+}

@@ -1,0 +1,61 @@
+/** What may follow a number, and what it multiplies by. */
+export type Suffixes = Record<string, number>;
+
+export const COUNT_SUFFIXES: Suffixes = { k: 1e3, m: 1e6 };
+
+/** Durations, counted in the given unit. */
+export function durationSuffixes(unitMs: number): Suffixes {
+  const msBySuffix = {
+    ms: 1,
+    s: 1e3,
+    sec: 1e3,
+    second: 1e3,
+    min: 6e4,
+    minute: 6e4,
+    h: 36e5,
+    hour: 36e5,
+  };
+  return Object.fromEntries(
+    Object.entries(msBySuffix).flatMap(([suffix, ms]) =>
+      (suffix.length > 2 ? [suffix, `${suffix}s`] : [suffix]).map((name) => [name, ms / unitMs]),
+    ),
+  );
+}
+
+export type Quantity = { value: number } | { error: string };
+
+function readDigits(digits: string): Quantity {
+  if (/^[1-9]\d{0,2}\.\d{3}$/.test(digits)) {
+    const grouped = digits.replace('.', '');
+    return {
+      error: `“${digits}” can be read two ways. Write ${grouped}, or ${digits}0 for the fraction.`,
+    };
+  }
+  let plain = digits.replace(',', '.');
+  if (/^[1-9]\d{0,2}(,\d{2,3})*,\d{3}(\.\d+)?$/.test(digits)) plain = digits.replaceAll(',', '');
+  if (/^[1-9]\d{0,2}(\.\d{3})+(,\d+)?$/.test(digits))
+    plain = digits.replaceAll('.', '').replace(',', '.');
+  const value = Number(plain);
+  return Number.isFinite(value) ? { value } : { error: `“${digits}” is not a number.` };
+}
+
+/** Reads a number of zero or more as people type it: 50000, 50,000, 50 000, 50k, 1,5 or 2 s. */
+export function parseQuantity(text: string, suffixes: Suffixes = COUNT_SUFFIXES): Quantity {
+  const compact = text
+    .normalize('NFKC')
+    .trim()
+    .toLowerCase()
+    .replace(/(?<=\d)[\s_'’](?=\d{3}(?!\d))/g, '');
+  if (compact === '') return { error: 'A number is needed.' };
+  const [, digits, exponent = '0', suffix] =
+    /^\+?([\d.,]+)(?:e([+-]?\d{1,2}))?\s*([a-z]*)$/.exec(compact) ?? [];
+  if (!digits || (suffix && !Object.hasOwn(suffixes, suffix))) {
+    const problem = /^[-−]/.test(compact) ? 'is below zero' : 'is not a number that fits here';
+    return { error: `“${text.trim().slice(0, 30)}” ${problem}.` };
+  }
+  const read = readDigits(digits);
+  if ('error' in read) return read;
+  const factor = 10 ** Number(exponent) * (suffixes[suffix ?? ''] ?? 1);
+  // Without this, 1.1k is 1100.0000000000002.
+  return { value: Number((read.value * factor).toPrecision(15)) };
+}

@@ -1,0 +1,39 @@
+export const BROKER_IDS = [1, 2, 3];
+export const REPLICATION_TASKS = ['failed-over', 'went-dark', 'refused', 'recovered'] as const;
+
+// #region topics
+export const POLICIES = {
+  'acks-all': { replicas: [1, 2, 3], minInSync: 2, acks: -1 }, // -1 is "all"
+  'acks-one': { replicas: [1, 2, 3], minInSync: 2, acks: 1 },
+  'one-copy': { replicas: [1], minInSync: 1, acks: -1 },
+};
+// #endregion
+
+export type PolicyId = keyof typeof POLICIES;
+
+export const POLICY_IDS = Object.keys(POLICIES) as PolicyId[];
+
+export type BrokerStatus = 'starting' | 'up' | 'stopping' | 'down';
+
+/** `refused` is a broker's no. `unanswered` may or may not have been stored. */
+export type WriteOutcome = 'acknowledged' | 'refused' | 'unanswered';
+
+export interface ReplicatedTopicState {
+  id: PolicyId;
+  topic: string;
+  /** Null when no leader answers. */
+  replicas: { leader: number; inSync: number[] } | null;
+  /** The latest outcome at each of the last frames, oldest first. */
+  recentWrites: WriteOutcome[];
+  acknowledged: number;
+  failed: number;
+  /** Acknowledged records that have since been read back from a leader. */
+  readBack: number;
+  /** Acknowledged records whose offset turned out to hold something else. */
+  lost: number;
+}
+
+export interface ReplicationState {
+  brokers: { id: number; address: string; status: BrokerStatus }[];
+  topics: ReplicatedTopicState[];
+}

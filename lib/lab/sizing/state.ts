@@ -1,0 +1,15 @@
+import type { FlowState } from '../flow';
+import type { GroupOffsets } from '../offsets';
+
+export const SIZING_TASKS = ['fell-behind', 'caught-up'] as const;
+
+export interface SizedTopicState extends GroupOffsets {
+  flow: FlowState;
+  /** From the end of the latest outage until its backlog was gone. */
+  caughtUpInMs: number | null;
+}
+
+export interface SizingState {
+  outage: 'none' | 'under-way' | 'over';
+  topics: SizedTopicState[];
+}

@@ -1,0 +1,113 @@
+import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import getPort from 'get-port';
+import { BROKER_IDS, type BrokerStatus } from '../../lab/replication/state';
+import { waitUntilAnswering } from '../kafka/readiness';
+import { createOwnedFolder } from '../process/owned-folders';
+import { spawnSupervised, type SupervisedProcess } from '../process/supervised';
+import { blankDataDir, javaArgs, type Distribution } from './distribution';
+import { clusterNodeProperties } from './properties';
+
+const CONTROLLER_ID = 100;
+
+function spawnNode(
+  { java, homeDir }: Distribution,
+  nodeDir: string,
+  scratchDir?: string,
+): SupervisedProcess {
+  const args = javaArgs(homeDir, 'kafka.Kafka', [join(nodeDir, 'server.properties')], 'small');
+  // Four JVMs starting at once should not show in other readers' latency.
+  return spawnSupervised('nice', ['-n', '5', java, ...args], scratchDir);
+}
+
+/** One broker of the cluster. Its data outlives its process, as a real machine's disk would. */
+export class ClusterBroker {
+  status: BrokerStatus = 'down';
+  private process: SupervisedProcess | null = null;
+
+  constructor(
+    readonly id: number,
+    readonly address: string,
+    private readonly spawn: () => SupervisedProcess,
+  ) {}
+
+  /** Resolves when it is up, or has been ended meanwhile. */
+  async start(): Promise<void> {
+    const exit = new AbortController();
+    const process = (this.process = this.spawn());
+    this.status = 'starting';
+    void process.exited.then(() => {
+      this.status = 'down';
+      exit.abort();
+    });
+    try {
+      await waitUntilAnswering(this.address, exit.signal);
+      if (this.status === 'starting') this.status = 'up';
+    } catch (error) {
+      if (process.wasEnded) return;
+      const { output } = await process.kill();
+      throw new Error(`Broker ${this.id} did not start: ${output.slice(-300)}`, { cause: error });
+    }
+  }
+
+  /** `stop` lets it hand over its partitions first. `kill` is a power cut. */
+  async end(how: 'stop' | 'kill'): Promise<void> {
+    if (this.status === 'down') return;
+    this.status = 'stopping';
+    await this.process?.[how]();
+  }
+}
+
+export interface Cluster {
+  brokers: ClusterBroker[];
+  close(): Promise<void>;
+}
+
+/**
+ * Three brokers, not yet started, and a running controller. The controller is apart so that the
+ * cluster can still decide things with two brokers down.
+ */
+export async function prepareCluster(distribution: Distribution): Promise<Cluster> {
+  const scratchDir = await createOwnedFolder(tmpdir(), 'kafka-lanes-cluster');
+  const blankDir = blankDataDir(distribution.homeDir);
+  const clusterIdLine = /^cluster\.id=.*$/m.exec(
+    await readFile(join(blankDir, 'meta.properties'), 'utf8'),
+  );
+  const controller = { id: CONTROLLER_ID, port: await getPort({ host: '127.0.0.1' }) };
+
+  // This is all that Kafka's formatting tool would write, and saves a second of JVM time per node.
+  async function prepareNode(id: number, port: number): Promise<string> {
+    const nodeDir = join(scratchDir, String(id));
+    const dataDir = join(nodeDir, 'data');
+    if (id === CONTROLLER_ID) await cp(blankDir, dataDir, { recursive: true });
+    await mkdir(dataDir, { recursive: true });
+    await writeFile(
+      join(dataDir, 'meta.properties'),
+      `version=1\nnode.id=${id}\n${clusterIdLine?.[0]}\n`,
+    );
+    await writeFile(
+      join(nodeDir, 'server.properties'),
+      clusterNodeProperties({ id, port, dataDir }, controller),
+    );
+    return nodeDir;
+  }
+
+  const brokers: ClusterBroker[] = [];
+  for (const id of BROKER_IDS) {
+    const port = await getPort({ host: '127.0.0.1' });
+    const nodeDir = await prepareNode(id, port);
+    brokers.push(
+      new ClusterBroker(id, `127.0.0.1:${port}`, () => spawnNode(distribution, nodeDir)),
+    );
+  }
+  const controllerDir = await prepareNode(controller.id, controller.port);
+  const controllerProcess = spawnNode(distribution, controllerDir, scratchDir);
+  return {
+    brokers,
+    close: async () => {
+      await Promise.all(brokers.map((broker) => broker.end('kill')));
+      await controllerProcess.kill();
+    },
+  };
+}

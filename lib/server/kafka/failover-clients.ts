@@ -1,0 +1,92 @@
+import type { Cluster, Kafka, Producer } from 'kafkajs';
+import { createCluster, kafkajs } from './patches';
+
+/** No retries, so that each failure is seen. Such a client never passes over a dead first address. */
+function createKafka(liveAddresses: () => string[]): Kafka {
+  return new kafkajs.Kafka({
+    clientId: 'kafka-lanes',
+    brokers: liveAddresses,
+    logLevel: kafkajs.logLevel.NOTHING,
+    requestTimeout: 8_000,
+    retry: { retries: 0 },
+  });
+}
+
+/** A client that is thrown away on any failure, so that none goes on trusting an old leader. */
+export class Disposable<Client extends Producer | Cluster> {
+  private client: Client | null = null;
+
+  constructor(private readonly create: () => Client) {}
+
+  async use<Result>(work: (client: Client) => Promise<Result>): Promise<Result> {
+    try {
+      if (!this.client) await (this.client = this.create()).connect();
+      return await work(this.client);
+    } catch (error) {
+      await this.disconnect();
+      throw error;
+    }
+  }
+
+  async disconnect(): Promise<void> {
+    const { client } = this;
+    this.client = null;
+    await client?.disconnect();
+  }
+}
+
+export function disposableProducer(liveAddresses: () => string[]): Disposable<Producer> {
+  return new Disposable(() =>
+    createKafka(liveAddresses).producer({
+      allowAutoTopicCreation: false,
+      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+    }),
+  );
+}
+
+export function disposableCluster(liveAddresses: () => string[]): Disposable<Cluster> {
+  return new Disposable(() => createCluster(createKafka(liveAddresses)));
+}
+
+/** Kafka's own name for an error, which KafkaJS may have wrapped several times. */
+export function errorTypeOf(error: unknown): string | undefined {
+  const { type, cause } = (error ?? {}) as { type?: string; cause?: unknown };
+  return type ?? (cause ? errorTypeOf(cause) : undefined);
+}
+
+export interface PartitionReading {
+  leader: number;
+  inSync: number[];
+  records: { offset: number; value: string }[];
+}
+
+interface FetchResponse {
+  responses: { partitions: { messages: { offset: string; value: Buffer | null }[] }[] }[];
+}
+
+/** Reads a one-partition topic straight from its leader. A group would need replicas of its own. */
+export async function readFromLeader(
+  cluster: Cluster,
+  topic: string,
+  fromOffset: number,
+): Promise<PartitionReading> {
+  await cluster.addTargetTopic(topic);
+  await cluster.refreshMetadata();
+  const [partition] = cluster.findTopicPartitionMetadata(topic);
+  if (!partition) throw new Error(`${topic} has no partition.`);
+  const broker = await cluster.findBroker({ nodeId: String(partition.leader) });
+  const { responses } = (await broker.fetch({
+    maxWaitTime: 0,
+    topics: [
+      {
+        topic,
+        partitions: [{ partition: 0, fetchOffset: String(fromOffset), maxBytes: 1024 * 1024 }],
+      },
+    ],
+  })) as FetchResponse;
+  const records = (responses[0]?.partitions[0]?.messages ?? []).map(({ offset, value }) => ({
+    offset: Number(offset),
+    value: String(value),
+  }));
+  return { leader: partition.leader, inSync: partition.isr.toSorted(), records };
+}

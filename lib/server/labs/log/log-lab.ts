@@ -1,0 +1,103 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import pLimit from 'p-limit';
+import { countLate } from '../../../lab/late';
+import type { LogAction } from '../../../lab/log/schema';
+import {
+  LOG_PARTITIONS,
+  MAX_MESSAGES,
+  READERS,
+  SAMPLE_COUNT,
+  type LOG_TASKS,
+  type LogState,
+  type StoredMessage,
+} from '../../../lab/log/state';
+import { Refusal } from '../../errors';
+import { OffsetWatch } from '../../meter/offset-watch';
+import type { LabContext, LiveLab } from '../../runs/lab';
+import { Reader } from './reader';
+
+const SAMPLES = ['Welcome', 'Receipt', 'Digest', 'Invite', 'Alert', 'Survey'];
+/** Longer than a read, so that a reader who is following keeps the send order. */
+const SAMPLE_GAP_MS = 300;
+/** A shorter replay says too little about order to answer the guess. */
+const MIN_REPLAY = 6;
+
+/** One small topic that the reader writes to by hand, and two groups that read it. */
+export async function startLogLab({
+  scope,
+  report,
+}: LabContext<(typeof LOG_TASKS)[number]>): Promise<LiveLab<LogState, LogAction>> {
+  const topic = `${scope.prefix}.emails`;
+  report.step('Creating the topic');
+  await scope.createTopics([{ topic, partitions: LOG_PARTITIONS }]);
+  report.step('Starting two readers');
+  const readers = READERS.map((name) => new Reader(name, topic, scope));
+  const [producer] = await Promise.all([scope.placingProducer(), ...readers.map((r) => r.start())]);
+  readers[1]?.setReading(false);
+  const offsets = await OffsetWatch.start(
+    scope,
+    readers.map(({ subscription }) => subscription),
+  );
+
+  const messages: StoredMessage[] = [];
+  const inTurn = pLimit(1);
+  let acceptedCount = 0;
+
+  function append(texts: string[], task: 'typed' | 'sampled'): void {
+    if (acceptedCount + texts.length > MAX_MESSAGES) {
+      throw new Refusal(
+        409,
+        `This lab holds ${MAX_MESSAGES} messages. Stop it and start again for an empty topic.`,
+      );
+    }
+    acceptedCount += texts.length;
+    scope.background(() =>
+      inTurn(async () => {
+        for (const [index, text] of texts.entries()) {
+          await delay(index === 0 ? 0 : SAMPLE_GAP_MS, undefined, { signal: scope.signal });
+          const [position] = await producer.send(topic, [{ value: text }]);
+          if (position) messages.push({ text, ...position });
+        }
+        report.taskDone(task);
+      }),
+    );
+  }
+
+  function act(action: LogAction): void {
+    const reader = readers.find(({ name }) => 'reader' in action && name === action.reader);
+    if (action.type === 'append') append([action.text], 'typed');
+    else if (action.type === 'read') reader?.setReading(action.on);
+    else if (action.type === 'rewind') reader?.rewind(messages.length);
+    else append([...SAMPLES, ...SAMPLES].slice(0, SAMPLE_COUNT), 'sampled');
+  }
+
+  function readOrder(reader: Reader): number[] {
+    return reader.read
+      .map((at) =>
+        messages.findIndex((m) => m.partition === at.partition && m.offset === at.offset),
+      )
+      .filter((index) => index >= 0);
+  }
+
+  function sample(): LogState {
+    const orders = readers.map(readOrder);
+    const hasReadAll = (read: number[]): boolean =>
+      read.length > 0 && read.length >= messages.length;
+    if (orders.every(hasReadAll)) report.taskDone('read-twice');
+    return {
+      messages,
+      readers: readers.map((reader, index) => {
+        const { name, isReading, subscription, backlogAtStart, hasRewound } = reader;
+        const read = orders[index] ?? [];
+        if (hasRewound && hasReadAll(read)) report.taskDone('replayed');
+        if (backlogAtStart >= MIN_REPLAY && read.length >= backlogAtStart) {
+          const value = (100 * countLate(read.slice(0, backlogAtStart))) / backlogAtStart;
+          report.measured('late-on-replay-percent', { value });
+        }
+        return { name, isReading, read, ...offsets.of(subscription) };
+      }),
+    };
+  }
+
+  return { act, sample };
+}

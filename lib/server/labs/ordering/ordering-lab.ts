@@ -1,0 +1,104 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import { countLate } from '../../../lab/late';
+import { DOMAINS, EVENTS } from '../../../lab/ordering/events';
+import { LAYOUT_IDS, LAYOUTS } from '../../../lab/ordering/layouts';
+import type { OrderingAction } from '../../../lab/ordering/schema';
+import {
+  TRICKLE_EVENTS,
+  TRICKLE_GAP_MS,
+  type ORDERING_TASKS,
+  type OrderingState,
+  type Pace,
+} from '../../../lab/ordering/state';
+import { Refusal } from '../../errors';
+import { OffsetWatch } from '../../meter/offset-watch';
+import type { LabContext, LiveLab } from '../../runs/lab';
+import { WorkerPool } from '../worker-pool';
+
+/** The same events through four layouts, noting the order in which their handling ends. */
+export async function startOrderingLab({
+  scope,
+  report,
+}: LabContext<(typeof ORDERING_TASKS)[number]>): Promise<LiveLab<OrderingState, OrderingAction>> {
+  const layouts = LAYOUT_IDS.map((id) => {
+    const topic = `${scope.prefix}.${id}.mail-events`;
+    const progress = { finished: new Set<number>(), lastFinishedAtMs: 0 };
+    return { id, topic, groupId: `${topic}.workers`, ...LAYOUTS[id], ...progress };
+  });
+  let round: { pace: Pace; eventCount: number; sentAtMs: number } | null = null;
+
+  report.step('Creating topics');
+  await scope.createTopics(layouts);
+  report.step('Starting a worker for each partition');
+  const [producer] = await Promise.all([
+    scope.producer(),
+    ...layouts.map((layout) =>
+      new WorkerPool(scope, layout, () => async ({ message }) => {
+        const { index } = JSON.parse(String(message.value)) as { index: number };
+        const event = EVENTS[index];
+        if (!event) return;
+        await delay(event.handlerMs);
+        layout.finished.add(index);
+        layout.lastFinishedAtMs = performance.now();
+      }).grow(layout.partitions, layout.partitions),
+    ),
+  ]);
+  const offsets = await OffsetWatch.start(scope, layouts);
+
+  async function write(from: number, to: number): Promise<void> {
+    await producer.sendBatch({
+      topicMessages: layouts.map(({ topic, key }) => ({
+        topic,
+        messages: EVENTS.slice(from, to).map((event, at) => ({
+          key: key(event),
+          value: JSON.stringify({
+            index: from + at,
+            userId: event.userId,
+            sessionId: event.sessionId,
+          }),
+        })),
+      })),
+    });
+  }
+
+  async function trickle(): Promise<void> {
+    for (let index = 0; index < TRICKLE_EVENTS; index += 1) {
+      await write(index, index + 1);
+      await delay(TRICKLE_GAP_MS, undefined, { signal: scope.signal });
+    }
+  }
+
+  const isRoundOver = (): boolean =>
+    layouts.every(({ finished }) => finished.size >= (round?.eventCount ?? 0));
+
+  function act({ pace }: OrderingAction): void {
+    if (!isRoundOver()) throw new Refusal(409, 'The last events are still being handled.');
+    const eventCount = pace === 'burst' ? EVENTS.length : TRICKLE_EVENTS;
+    round = { pace, eventCount, sentAtMs: performance.now() };
+    for (const layout of layouts) layout.finished.clear();
+    scope.background(() => (pace === 'burst' ? write(0, eventCount) : trickle()));
+  }
+
+  function sample(): OrderingState {
+    const isOver = isRoundOver();
+    if (round && isOver) report.taskDone(`${round.pace}-handled`);
+    return {
+      round: round && { pace: round.pace, eventCount: round.eventCount, isOver },
+      layouts: layouts.map((layout) => {
+        const { id, lastFinishedAtMs } = layout;
+        const finished = [...layout.finished];
+        if (round?.pace === 'burst' && isOver) {
+          const value = (100 * countLate(finished, DOMAINS.user)) / finished.length;
+          report.measured(`${id}.late-per-user-percent`, { value });
+        }
+        const perSecond =
+          round && finished.length > 0
+            ? Math.round((finished.length * 1_000) / (lastFinishedAtMs - round.sentAtMs))
+            : null;
+        return { id, finished, perSecond, ...offsets.of(layout) };
+      }),
+    };
+  }
+
+  return { act, sample };
+}
