@@ -66,7 +66,11 @@ async function consume(
 }
 
 /** The lab's work in one plain script: the same topics, trickle, handler and backlog. */
-export async function measureBareLanes(address: string, idleMails: number): Promise<BareFigures> {
+export async function measureBareLanes(
+  address: string,
+  warmUpMails: number,
+  idleMails: number,
+): Promise<BareFigures> {
   const latenciesMs: Record<string, number[]> = { shared: [], high: [], normal: [] };
   const topics = Object.keys(CAPACITY_BY_TOPIC);
   const admin = bareKafka(address).admin();
@@ -84,7 +88,8 @@ export async function measureBareLanes(address: string, idleMails: number): Prom
     producer.connect(),
     ...Object.entries(CAPACITY_BY_TOPIC).map(([topic, perSecond]) =>
       consume(address, topic, perSecond, (mail) => {
-        if (!mail.campaign) latenciesMs[topic]?.push(nowMs() - mail.createdAtMs);
+        if (!mail.campaign && mail.sequence >= warmUpMails)
+          latenciesMs[topic]?.push(nowMs() - mail.createdAtMs);
       }),
     ),
   ]);
@@ -94,7 +99,7 @@ export async function measureBareLanes(address: string, idleMails: number): Prom
   let sequence = 0;
   await runArrivals(arrivalGapsMs(urgentPerSecond, seed), idle.signal, (createdAtMs) => {
     const value = encodeMail({ clientId: 'accounts', sequence, createdAtMs });
-    if (++sequence > idleMails) idle.abort();
+    if (++sequence > warmUpMails + idleMails) idle.abort();
     else void send(producer, ['shared', 'high'], [value]);
   }).catch(() => undefined);
 

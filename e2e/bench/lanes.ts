@@ -2,34 +2,27 @@ import { execFile } from 'node:child_process';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { designIn, startLanes, writeBacklog } from '../support/lanes';
-import { Product } from '../support/product';
 import type { BareFigures } from './bare-lanes';
 import { peakMemoryMb } from './memory';
 import { known, type Benchmark, type Figures } from './report';
 import { watchStolenCpuPercent } from './steal';
+import { withProduct } from './with-product';
 
 /** About as many as arrive during a backlog, so that the two p99 figures are comparable. */
 const IDLE_MAILS = 130;
+const WARM_UP_MAILS = 30;
 const LAB_SERVER = /lab-server/;
-
-async function withProduct<Result>(
-  work: (url: string, pid: number, bootMs: number) => Promise<Result>,
-): Promise<Result> {
-  const startedAtMs = performance.now();
-  const product = new Product();
-  try {
-    const { url } = await product.ready();
-    return await work(url, product.pid, performance.now() - startedAtMs);
-  } finally {
-    await product.pressCtrlC();
-  }
-}
 
 async function measureLesson(url: string, pid: number, bootMs: number) {
   const stolenCpuPercent = watchStolenCpuPercent();
   const requestedAtMs = performance.now();
-  const run = await startLanes(url);
+  const warmUp = await startLanes(url);
   const runStartMs = performance.now() - requestedAtMs;
+  // A broker's first mails are slow. Counted as idle, they would make the backlog look cheap.
+  await warmUp.until((state) => designIn(state, 'two-lanes').urgent.sent >= WARM_UP_MAILS);
+  await warmUp.stop();
+
+  const run = await startLanes(url);
   await run.until((state) => designIn(state, 'two-lanes').urgent.sent >= IDLE_MAILS);
   await writeBacklog(run);
   const { state } = await run.until(({ backlog }) => backlog?.phase === 'drained');
@@ -65,7 +58,12 @@ async function measureTenfold(url: string, pid: number) {
 }
 
 async function measureBare(): Promise<BareFigures & { bootMs: number }> {
-  const args = ['--import=tsx', join(import.meta.dirname, 'bare-round.ts'), String(IDLE_MAILS)];
+  const args = [
+    '--import=tsx',
+    join(import.meta.dirname, 'bare-round.ts'),
+    `${WARM_UP_MAILS}`,
+    `${IDLE_MAILS}`,
+  ];
   const { stdout } = await promisify(execFile)(process.execPath, args);
   return JSON.parse(stdout) as BareFigures & { bootMs: number };
 }

@@ -5,6 +5,8 @@ const ROUNDS = 3;
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   lanes: () => import('./lanes'),
+  labs: () => import('./labs'),
+  workbench: () => import('./workbench'),
   page: () => import('./page'),
 };
 

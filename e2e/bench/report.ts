@@ -1,3 +1,5 @@
+import { median } from 'd3-array';
+
 export type Figures = Record<string, number>;
 
 export type Target = { atLeast: number } | { atMost: number };
@@ -14,11 +16,9 @@ export function known(value: number | null | undefined): number {
 }
 
 export function medians(rounds: Figures[]): Figures {
-  const median = (name: string): number => {
-    const sorted = rounds.map((round) => known(round[name])).sort((a, b) => a - b);
-    return Number(known(sorted[Math.floor(sorted.length / 2)]).toPrecision(4));
-  };
-  return Object.fromEntries(Object.keys(rounds[0] ?? {}).map((name) => [name, median(name)]));
+  const middle = (name: string): number =>
+    Number(known(median(rounds, (round) => known(round[name]))).toPrecision(4));
+  return Object.fromEntries(Object.keys(rounds[0] ?? {}).map((name) => [name, middle(name)]));
 }
 
 export function meets(value: number, target: Target): boolean {

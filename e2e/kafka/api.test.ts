@@ -61,6 +61,16 @@ test.each([
   expect(before).toEqual(expect.arrayContaining(await namesOnBroker()));
 });
 
+test.each([
+  ['/', { Range: 'bytes=9-2' }, 200],
+  ['/%E0%A4%A', {}, 404],
+  ['/%00', {}, 404],
+  ['/..%2Fserver%2Fcli.js', {}, 404],
+  ['/..%2Fsite.stamp', {}, 404],
+])('the page request %s %j gets %i', async (path, headers, status) => {
+  expect((await fetch(course.url + path, { headers })).status).toBe(status);
+});
+
 test('a body of many megabytes gets its refusal too', async () => {
   const response = await postJson(`${course.url}/api/runs`, 'x'.repeat(20_000_000));
   expect(response.status).toBe(413);

@@ -1,7 +1,9 @@
 import { exec } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
+import fc from 'fast-check';
 import kafkajs from 'kafkajs';
-import { inject, onTestFinished } from 'vitest';
+import { expect, inject, onTestFinished } from 'vitest';
 import { labOf } from '../support/course';
 import { RunClient } from '../support/run-client';
 
@@ -42,3 +44,56 @@ export async function namesOnBroker(address = course.broker) {
 export async function paste({ command }) {
   return (await promisify(exec)(command)).stdout;
 }
+
+/** Everything that a topic holds now, read by a client of the test's own. */
+export async function recordsIn(topic, address = course.broker) {
+  const kafka = outsider(address);
+  const groupId = `test-${randomUUID()}`;
+  const [admin, consumer] = [kafka.admin(), kafka.consumer({ groupId, maxWaitTimeInMs: 50 })];
+  const records = [];
+  await Promise.all([admin.connect(), consumer.connect()]);
+  try {
+    const ends = await admin.fetchTopicOffsets(topic);
+    await consumer.subscribe({ topic, fromBeginning: true });
+    await consumer.run({
+      eachMessage: async ({ partition, message: { offset, key, value } }) => {
+        if (Number(offset) >= Number(ends.find((end) => end.partition === partition).high)) return;
+        records.push({
+          partition,
+          offset: Number(offset),
+          key: key?.toString() ?? null,
+          value: `${value}`,
+        });
+      },
+    });
+    await expect
+      .poll(() => records.length)
+      .toBe(ends.reduce((sum, { high }) => sum + Number(high), 0));
+  } finally {
+    await consumer.disconnect();
+    await admin.deleteGroups([groupId]);
+    await admin.disconnect();
+  }
+  return records;
+}
+
+export async function temporaryTopic(numPartitions) {
+  const topic = `test-${randomUUID()}`;
+  const admin = await connected(outsider().admin());
+  await admin.createTopics({ topics: [{ topic, numPartitions }], waitForLeaders: false });
+  onTestFinished(() => admin.deleteTopics({ topics: [topic] }));
+  await expect.poll(() => admin.fetchTopicOffsets(topic)).toHaveLength(numPartitions);
+  return topic;
+}
+
+/** Of every length modulo four, from all of Unicode, and with spaces inside and out. */
+export const generatedKeys = [
+  ...fc.sample(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 12 }), {
+    seed: 1,
+    numRuns: 500,
+  }),
+  ...fc.sample(fc.string({ minLength: 1, maxLength: 40, size: 'max' }), { seed: 2, numRuns: 500 }),
+  ' padded ',
+  'Case',
+  'case',
+];

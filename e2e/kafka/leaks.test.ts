@@ -1,4 +1,5 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readConfig } from '@/lib/server/config';
@@ -9,7 +10,11 @@ import { ROOT } from '../support/product';
 import { course, namesOnBroker } from './harness';
 
 const surroundings = {
-  broker: { address: course.broker, distribution: { java: 'java', homeDir: '' } },
+  broker: {
+    address: course.broker,
+    dataDir: tmpdir(),
+    distribution: { java: 'java', homeDir: '' },
+  },
   backlogWriter: new BacklogWriter(pathToFileURL(`${ROOT}/dist/server/backlog-thread.js`)),
   limits: readConfig({}).limits,
 };
@@ -28,7 +33,7 @@ function watchSockets(onEvent) {
 }
 
 // Counting network events, not milliseconds, reaches every step of a start on any machine.
-test.each(['lanes-backlog'])(
+test.each(['lanes-backlog', 'growth-live-topic', 'log-two-readers'])(
   'stopping %s at any moment of its start leaks nothing',
   async (labId) => {
     const errors = vi.spyOn(console, 'error');
@@ -39,7 +44,7 @@ test.each(['lanes-backlog'])(
     for (
       let stopAtEvent = 0;
       !stepsStoppedAt.has('live');
-      stopAtEvent += 1 + Math.floor(stopAtEvent / 20)
+      stopAtEvent += 1 + Math.floor(stopAtEvent / 12)
     ) {
       let eventCount = 0;
       const stop = () => {
@@ -57,7 +62,11 @@ test.each(['lanes-backlog'])(
       sockets.stop();
       await expect.poll(() => namesOnBroker()).toEqual([]);
     }
-    expect([...stepsStoppedAt]).toEqual(['Creating topics', 'Joining consumer groups', 'live']);
+    expect([...stepsStoppedAt]).toEqual([
+      expect.stringMatching(/^Creating/),
+      expect.stringMatching(/^(Joining|Starting)/),
+      'live',
+    ]);
     expect(errors).not.toHaveBeenCalled();
   },
 );

@@ -4,6 +4,7 @@ import type { Page } from '@playwright/test';
 export interface PageWeight {
   /** Script files, and the scripts inside the page itself, gzipped. */
   scriptKb(): Promise<number>;
+  scriptText(): Promise<string>;
   /** The sum of every layout shift, including those just after a click. */
   layoutShift(): Promise<number>;
 }
@@ -30,6 +31,7 @@ export async function weighPage(page: Page): Promise<PageWeight> {
     scriptKb: async () =>
       (await Promise.all(scripts)).reduce((sum, script) => sum + gzipSync(script).length, 0) /
       1_000,
+    scriptText: async () => (await Promise.all(scripts)).join(''),
     layoutShift: () => page.evaluate<number>('window.layoutShift'),
   };
 }

@@ -106,8 +106,18 @@ test('lessons come in order, with their cards, code and defaults, from any edito
 
 // Stored progress refers to these. Add to the list; never change or remove an entry.
 const RELEASED_IDS = `
-  lanes-backlog lanes-obvious-fixes lanes-sandbox priority-field-cannot-help
-  more-partitions-still-mix what-isolates-urgent-work normal-lane-does-not-starve notification-twin
+  reading-removes-nothing log-two-readers record-address order-within-partition-only
+  topic-is-not-a-table why-partitions how-a-key-picks-a-partition keys-skew hot-key-stays-hot
+  empty-key-is-a-key cost-of-spreading-a-key clients-hash-differently key-is-the-ordering-domain
+  ordering-four-keys compound-key-orders-the-pair choose-the-narrowest-key
+  reordering-needs-a-backlog concurrent-handlers-undo-order same-group-shares groups-add-workers
+  partitions-cap-the-group crash-repeats-uncommitted latency-misses-a-stall sizing-calculator
+  spare-capacity-drains partitions-are-not-free growth-live-topic growth-lets-keys-overtake
+  one-more-partition-moves-most grow-a-keyed-topic-safely replicas-are-not-parallelism
+  acks-all-means-in-sync-set replication-kill-brokers how-acks-one-loses below-the-minimum-refuses
+  why-minimum-is-two-of-three lanes-backlog lanes-obvious-fixes priority-field-cannot-help
+  more-partitions-still-mix what-isolates-urgent-work normal-lane-does-not-starve
+  notification-twin lanes-sandbox
 `;
 
 test('every released card and lab keeps its id', () => {

@@ -47,15 +47,16 @@ export function parseQuantity(text: string, suffixes: Suffixes = COUNT_SUFFIXES)
     .toLowerCase()
     .replace(/(?<=\d)[\s_'’](?=\d{3}(?!\d))/g, '');
   if (compact === '') return { error: 'A number is needed.' };
-  const [, digits, exponent = '0', suffix] =
+  const [, digits, exponent, suffix] =
     /^\+?([\d.,]+)(?:e([+-]?\d{1,2}))?\s*([a-z]*)$/.exec(compact) ?? [];
   if (!digits || (suffix && !Object.hasOwn(suffixes, suffix))) {
     const problem = /^[-−]/.test(compact) ? 'is below zero' : 'is not a number that fits here';
     return { error: `“${text.trim().slice(0, 30)}” ${problem}.` };
   }
-  const read = readDigits(digits);
+  // Nobody groups thousands in front of an exponent, so 9.000e3 is not in doubt.
+  const read = readDigits(exponent && /[.,]\d+$/.test(digits) ? `${digits}0` : digits);
   if ('error' in read) return read;
-  const factor = 10 ** Number(exponent) * (suffixes[suffix ?? ''] ?? 1);
+  const factor = 10 ** Number(exponent ?? 0) * (suffixes[suffix ?? ''] ?? 1);
   // Without this, 1.1k is 1100.0000000000002.
   return { value: Number((read.value * factor).toPrecision(15)) };
 }

@@ -47,7 +47,7 @@ export function OrderingLab({ spec }: { spec: LabSpec<ScenarioOf<'ordering'>> })
           </ActionButton>
           <div className={styles.domain}>
             <Select
-              label="Check order"
+              label="Order"
               value={domain}
               options={Object.keys(DOMAINS) as Domain[]}
               format={(name) => DOMAIN_NAMES[name]}

@@ -19,7 +19,7 @@ export function ActionButton({
     <button
       type="button"
       className="button"
-      aria-disabled={isUnavailable}
+      aria-disabled={isUnavailable || undefined}
       onClick={isUnavailable ? undefined : onPress}
     >
       {children}

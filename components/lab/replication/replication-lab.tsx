@@ -16,7 +16,7 @@ function narrate({ brokers }: ReplicationState): string {
   return (
     [
       'Every broker is down. Their disks are intact, so start them again.',
-      'One broker is left, below the minimum of two. It refuses acks=all, and accepts acks=1 writes that nobody can read.',
+      'One broker is below the minimum. It refuses acks=all, and hides what it takes with acks=1.',
       'One broker is out, and the topics with three copies carry on. Now take down a second.',
     ][upCount] ?? 'Each topic gets about ten writes a second. Kill the broker that leads them.'
   );

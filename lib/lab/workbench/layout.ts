@@ -26,7 +26,7 @@ export interface Survey {
 
 const looksNumeric = (cell = ''): boolean =>
   /^\s*[-+]?\d[\d.,\s_'’]*([km]|e[+-]?\d+)?\s*$/i.test(cell);
-const namesKeys = (cell: string): boolean =>
+export const namesKeys = (cell: string): boolean =>
   [KEY_HEADING, ID_HEADING, CAMEL_ID_HEADING].some((name) => name.test(cell.trim()));
 
 function isNumericIn(rows: Row[], column: number): boolean {

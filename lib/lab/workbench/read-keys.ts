@@ -1,5 +1,5 @@
 import { parseQuantity } from '../quantity';
-import { survey, type Layout, type Survey } from './layout';
+import { namesKeys, survey, type Layout, type Survey } from './layout';
 import { InputProblem, SEPARATOR_NAMES, splitRows, type Row, type SeparatorChoice } from './rows';
 
 export type ReadChoices = Partial<Layout> & { separator: SeparatorChoice };
@@ -87,11 +87,17 @@ export function readKeys(
     Object.assign(reading, { columns, layout });
     const body = rows.filter(({ number }) => number >= layout.firstRow);
 
-    const isPlainlyTable = header !== null || (body.length > 1 && layout.countColumn !== 'none');
+    const isPlainlyTable = header !== null || (body.length > 1 && guessed.countColumn !== 'none');
     if (separator && separatorChoice === 'auto' && columns.length > 1 && !isPlainlyTable) {
       throw new InputProblem(
         `The ${SEPARATOR_NAMES[separator]} here could separate columns, or be part of the keys. Choose a Separator, or put one key on each line.`,
       );
+    }
+    const emptyKeyHeading = header?.cells.find(
+      (cell, column) => namesKeys(cell) && !columns.some(({ index }) => index === column),
+    );
+    if (emptyKeyHeading && body.length > 0 && columns.length === 1) {
+      throw new InputProblem(`The column “${emptyKeyHeading.trim()}” has no values.`);
     }
     const width =
       header && header.cells.length > 1 ? header.cells.length : (columns.at(-1)?.index ?? 0) + 1;

@@ -9,7 +9,7 @@ const PACKAGE_DIR = fileURLToPath(new URL('../..', import.meta.url));
 export function builtPages(): RequestListener {
   const siteDir = join(PACKAGE_DIR, 'dist/site');
   const notFoundPage = readFileSync(join(siteDir, '404.html'));
-  return sirv(siteDir, {
+  const serve = sirv(siteDir, {
     // Looks on disk for each request. A list made at start would crash on files that a rebuild removed.
     dev: true,
     etag: true,
@@ -25,6 +25,11 @@ export function builtPages(): RequestListener {
       response.writeHead(404, { 'Content-Type': 'text/html; charset=utf-8' }).end(notFoundPage);
     },
   });
+  return (request, response) => {
+    // No page needs ranges, and sirv throws on one that runs backwards.
+    delete request.headers.range;
+    serve(request, response);
+  };
 }
 
 /** Next's development server, which exists only in a checkout. */

@@ -1,13 +1,20 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
-import { course, paste, runLab } from '../kafka/harness';
+import { paste, runLab } from '../kafka/harness';
 import { designIn, writeBacklog } from '../support/lanes';
+import { kcat } from './kcat';
 
-const kcat = (args, input) =>
-  execFileSync('kcat', ['-b', course.broker, ...args], { input, encoding: 'utf8', maxBuffer: 1e8 });
-
-function recordsIn(topic) {
-  const lines = kcat(['-C', '-q', '-e', '-X', 'check.crcs=true', '-t', topic, '-f', '%h|%s\n']);
+async function recordsIn(topic) {
+  const lines = await kcat([
+    '-C',
+    '-q',
+    '-e',
+    '-X',
+    'check.crcs=true',
+    '-t',
+    topic,
+    '-f',
+    '%h|%s\n',
+  ]);
   return lines
     .trim()
     .split('\n')
@@ -19,8 +26,10 @@ test('another client finds each bulk record once, and each kind in its own lane'
   const run = await runLab('lanes-backlog', { designs: ['priority-field', 'two-lanes'] });
   await run.until(({ designs }) => designs[0].urgent.sent > 0);
   const state = await writeBacklog(run);
-  const [high, normal] = designIn(state, 'two-lanes').lanes.map(({ topic }) => recordsIn(topic));
-  const shared = recordsIn(designIn(state, 'priority-field').lanes[0].topic);
+  const [high, normal] = await Promise.all(
+    designIn(state, 'two-lanes').lanes.map(({ topic }) => recordsIn(topic)),
+  );
+  const shared = await recordsIn(designIn(state, 'priority-field').lanes[0].topic);
   const kindsIn = (records) =>
     new Set(records.map(({ clientId, headers }) => `${clientId} ${headers}`.trim()));
 
@@ -41,7 +50,10 @@ test.each(['snappy', 'lz4', 'zstd'])(
   async (codec) => {
     const run = await runLab('lanes-backlog');
     const { state } = await run.until(() => true);
-    kcat(['-P', '-z', codec, '-t', state.designs[0].lanes[0].topic], 'compressible '.repeat(200));
+    await kcat(
+      ['-P', '-z', codec, '-t', state.designs[0].lanes[0].topic],
+      'compressible '.repeat(200),
+    );
     await run.until(({ designs }) => designs[0].failures === 1);
     await run.act({ type: 'send-urgent' });
     const after = await run.until(({ designs }) => designs[0].followed.isSent);

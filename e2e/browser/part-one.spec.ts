@@ -1,0 +1,158 @@
+import { expect } from '@playwright/test';
+import { weighPage } from '../support/page-weight';
+import { button, expectAccessible, expectTaskDone, PHONE, tabTo, test } from './harness';
+
+async function press(page, control) {
+  await tabTo(page, control);
+  await page.keyboard.press('Space');
+}
+
+/** Each lab's first effect, reached by keyboard, and a phrase that only its own script contains. */
+const LABS = {
+  'log-two-readers': {
+    slug: 'partitioned-log',
+    phrase: 'Type a message, or send the samples',
+    async use(page, lab) {
+      await tabTo(page, lab.getByRole('textbox', { name: 'Message' }));
+      await page.keyboard.type('<img src=x onerror=alert(1)>\n');
+      await expect(lab.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
+      await press(page, lab.getByRole('group', { name: 'The auditor' }).getByRole('switch'));
+      await expectTaskDone(lab, 'Let the auditor read');
+    },
+  },
+  'keys-skew': {
+    slug: 'keys',
+    phrase: 'Now make one account hot',
+    async use(page, lab) {
+      await press(page, lab.getByRole('switch', { name: 'Hot account' }));
+      await expectTaskDone(lab, 'Make one account hot');
+      await expect(lab.getByRole('group', { name: '8 partitions' })).toContainText(
+        /busiest gets [567]\d%/,
+      );
+    },
+  },
+  'ordering-four-keys': {
+    slug: 'ordering',
+    phrase: 'Four topics are ready',
+    async use(page, lab) {
+      await press(page, button(lab, 'Send 288 at once'));
+      await expectTaskDone(lab, 'Send all the events');
+      await expect(lab.getByRole('group', { name: 'Key: user + session' })).toContainText(
+        /per user\d{3}Late per session0/,
+      );
+    },
+  },
+  'groups-add-workers': {
+    slug: 'consumer-groups',
+    phrase: 'The group is rebalancing',
+    async use(page, lab) {
+      for (let added = 0; added < 3; added += 1) await press(page, button(lab, 'Add a worker'));
+      await expectTaskDone(lab, 'Add a fourth worker');
+      await expect(lab.getByText('idle', { exact: true })).toHaveCount(1);
+    },
+  },
+  'sizing-calculator': {
+    slug: 'partition-count',
+    phrase: 'The workers are back',
+    async use(page, lab) {
+      await press(page, button(lab, 'Cause an outage'));
+      await expect(lab.getByText(/caught up in \d+\.\d\ss, of the 10 s allowed/)).toBeVisible({
+        timeout: 60_000,
+      });
+    },
+  },
+  'growth-live-topic': {
+    slug: 'partition-count',
+    phrase: 'second change came first',
+    async use(page, lab) {
+      await press(page, button(lab, 'Grow to 6 partitions'));
+      await press(page, button(lab, 'Try to shrink'));
+      await expect(lab).toContainText(/Keys that moved (\d+) of 240\s*Keys out of order \1/);
+      await expect(lab).toContainText('INVALID_PARTITIONS');
+    },
+  },
+  'replication-kill-brokers': {
+    slug: 'replication',
+    phrase: 'Kill the broker that leads them',
+    async use(page, lab) {
+      await expect(lab.getByText(/: leader$/)).toHaveCount(3);
+      await press(page, button(lab, 'Kill broker 1'));
+      await expectTaskDone(lab, 'Kill the leader');
+      await expect(lab.getByRole('group', { name: 'One copy' })).toContainText('no leader');
+
+      const other = await page.context().newPage();
+      await other.goto(page.url());
+      await button(other, 'Start lab').click();
+      await expect(other.getByText(/cluster is in use/)).toBeVisible();
+      await other.close();
+    },
+  },
+};
+
+for (const [labId, { slug, use }] of Object.entries(LABS)) {
+  test(`${labId} works by keyboard at 390 px, is light and still, and passes axe`, async ({
+    page,
+  }) => {
+    await page.setViewportSize(PHONE);
+    const weight = await weighPage(page);
+    await page.goto(`/lessons/${slug}`);
+    const lab = page.locator(`#${labId}`);
+    await press(page, button(lab, 'Start lab'));
+    await expect(lab.getByText('Live', { exact: true })).toBeVisible({ timeout: 90_000 });
+    await use(page, lab);
+
+    expect(await weight.layoutShift()).toBe(0);
+    expect(await weight.scriptKb()).toBeLessThanOrEqual(200);
+    const script = await weight.scriptText();
+    for (const other of Object.values(LABS)) {
+      expect(script.includes(other.phrase), other.phrase).toBe(other.slug === slug);
+    }
+
+    await lab.getByText('Details', { exact: true }).click();
+    await expectAccessible(page);
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await expectAccessible(page);
+  });
+}
+
+test('the calculator reads numbers as they are typed, and names what it cannot read or run', async ({
+  page,
+}) => {
+  await page.goto('/lessons/partition-count');
+  const lab = page.locator('#sizing-calculator');
+  await lab.getByLabel('Mails a second').fill('1.500');
+  await expect(lab.getByLabel('Mails a second')).toHaveAccessibleDescription(/two ways/);
+  await expect(button(lab, 'Start lab')).toBeDisabled();
+
+  await lab.getByLabel('Mails a second').fill('50k');
+  await lab.getByLabel('Outage to survive').fill('5 min');
+  await expect(lab).toContainText('You need at least 2,000 partitions');
+  await expect(lab).toContainText('The lab runs up to 12 partitions');
+
+  await lab.getByLabel('Mails a second').fill('50');
+  await button(lab, 'Start lab').click();
+  await expect(lab.getByRole('group', { name: '2 partitions' })).toContainText(/sending \d\d\/s/);
+});
+
+test('the lessons are listed in order with progress, and link to each other', async ({ page }) => {
+  await page.goto('/');
+  const list = page.getByRole('navigation', { name: 'Lessons' });
+  const titles = await list.getByRole('link').allInnerTexts();
+  await list.getByRole('link').first().click();
+  await page
+    .getByRole('navigation', { name: 'In this lesson' })
+    .getByText('Which order survives')
+    .click();
+  await expect(page.getByRole('heading', { name: 'Which order survives' })).toBeInViewport();
+  await button(page, 'Reveal answer').first().click();
+  await button(page, 'I remembered').click();
+
+  for (const title of titles) {
+    await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
+    await page.locator('a[rel=next]').click();
+  }
+  await expect(list.getByRole('listitem').first()).toContainText(
+    /\d+ min · 1 of 5 cards known · 0 of 4 lab tasks/,
+  );
+});

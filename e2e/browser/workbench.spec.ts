@@ -1,0 +1,81 @@
+import { expect } from '@playwright/test';
+import { weighPage } from '../support/page-weight';
+import { expectAccessible, PHONE, test } from './harness';
+
+const keysBox = (page) => page.getByRole('textbox', { name: 'Keys' });
+const rows = (page) => page.locator('#key-workbench tbody tr');
+const cellsOf = (page, index) => rows(page).nth(index).locator('th, td');
+const upload = (page, buffer) =>
+  page
+    .getByLabel('text or CSV file')
+    .setInputFiles({ name: 'keys.csv', mimeType: 'text/csv', buffer });
+
+test('each key shows both partitions, stays text, and never leaves the browser', async ({
+  page,
+}) => {
+  const requests = [];
+  page.context().on('request', (request) => requests.push(`${request.method()} ${request.url()}`));
+  await page.setViewportSize(PHONE);
+  await page.goto('/tools/keys');
+  await expect(page.getByText('Hot key:').locator('..')).toContainText('account-A');
+
+  await keysBox(page).fill('alice\nalice \n<img src=x onerror=alert(1)>');
+  await expect(cellsOf(page, 0)).toHaveText(['alice', '3', '5', /stays|moves to 9/, '1']);
+  await expect(cellsOf(page, 1).first()).toHaveText('alice␣');
+  await expect(cellsOf(page, 2).first()).toHaveText('<img src=x onerror=alert(1)>');
+  await expectAccessible(page);
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await expectAccessible(page);
+
+  await page.getByLabel('Partitions', { exact: true }).fill('0');
+  await expect(page.getByText('Use a whole number from 1')).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+  await page.getByLabel('Partitions', { exact: true }).fill('1');
+  await expect(cellsOf(page, 0)).toContainText(['alice', '0', '0']);
+  expect(
+    requests.filter((request) => !request.startsWith('GET') || /alice|\/api\//.test(request)),
+  ).toEqual([]);
+});
+
+test('a spreadsheet’s file is read, its columns can be chosen, and a doubt is named', async ({
+  page,
+}) => {
+  const weight = await weighPage(page);
+  await page.goto('/lessons/keys');
+  await expect(keysBox(page)).toBeEnabled();
+  await upload(
+    page,
+    Buffer.from('\uFEFFMay traffic;;\r\n\r\nregion;key;count\r\neu;"alice";1 200\r\neu;bob;3\r\n'),
+  );
+  await expect(cellsOf(page, 0)).toHaveText(['alice', '3', '5', /./, '1,200']);
+  await page.getByLabel('Key column').selectOption('region');
+  await expect(cellsOf(page, 0)).toHaveText(['eu', /./, /./, /./, '1,203']);
+  expect(await weight.scriptKb()).toBeLessThanOrEqual(200);
+
+  await keysBox(page).fill('a,b\nc,d');
+  await expect(page.getByText(/commas here could separate columns/)).toBeVisible();
+  await page.getByLabel('Separator').selectOption('None');
+  await expect(cellsOf(page, 1).first()).toHaveText('c,d');
+});
+
+test('a paste of 100,000 keys is taken whole, and a file past the limit is refused', async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-write']);
+  await page.goto('/tools/keys');
+  await keysBox(page).fill('');
+  await page.evaluate(() =>
+    navigator.clipboard.writeText(
+      Array.from({ length: 100_000 }, (_, n) => `user-${n}`).join('\n'),
+    ),
+  );
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(page.getByText('100,000 records')).toBeVisible();
+  await page.getByRole('button', { name: 'Next' }).click();
+  await expect(cellsOf(page, 0).first()).toHaveText('user-20');
+
+  await upload(page, Buffer.alloc(20_000_001, 'k'));
+  await expect(page.getByText(/more than the limit of 20 MB/)).toBeVisible();
+  await expect(rows(page)).toHaveCount(0);
+});

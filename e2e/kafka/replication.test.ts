@@ -1,0 +1,78 @@
+import { existsSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { processTree } from '../support/processes';
+import { postJson } from '../support/run-client';
+import { course, paste, runLab } from './harness';
+
+const LAB = 'replication-kill-brokers';
+const clusterProcesses = () =>
+  processTree(course.pid).filter(({ command }) => command.includes('kafka-lanes-cluster'));
+const untilTask = (run, task) => run.until((_state, { tasksDone }) => tasksDone.includes(task));
+
+test('a new leader loses nothing acknowledged, one copy goes dark, and two down refuses', async () => {
+  const bystander = await runLab('lanes-backlog');
+  const run = await runLab(LAB);
+  await expect(runLab(LAB)).rejects.toThrow(/429.*in use/);
+  await run.until(({ topics }) =>
+    topics.every(({ readBack, replicas }) => readBack > 5 && replicas.leader === 1),
+  );
+
+  await run.act({ type: 'kill', broker: 1 });
+  const { state: failedOver, measurements } = await untilTask(run, 'failed-over');
+  expect(measurements['pause-after-kill'].value).toBeGreaterThan(2_000);
+  const { state: oneDown } = await run.until(
+    ({ topics: [safe] }) =>
+      safe.replicas?.inSync.length === 2 && safe.readBack > failedOver.topics[0].acknowledged,
+  );
+  expect(oneDown.topics[0]).toMatchObject({ lost: 0, replicas: { inSync: [2, 3] } });
+  expect(oneDown.topics[2]).toMatchObject({
+    replicas: null,
+    acknowledged: failedOver.topics[2].acknowledged,
+  });
+
+  await run.act({ type: 'stop', broker: 2 });
+  const { state: refusing } = await untilTask(run, 'refused');
+  const { state: twoDown } = await run.until(
+    ({ topics: [, quick] }) => quick.acknowledged - quick.readBack - quick.lost > 10,
+  );
+  expect(twoDown.topics[0].acknowledged).toBe(refusing.topics[0].acknowledged);
+
+  await run.until(({ brokers }) => brokers[1].status === 'down');
+  for (const broker of [1, 2]) await run.act({ type: 'start', broker });
+  const { state: recovered, checks } = await untilTask(run, 'recovered');
+  const { state, tasksDone } = await run.until(({ topics }) =>
+    topics.every(
+      ({ readBack, lost }, index) => readBack + lost >= recovered.topics[index].acknowledged,
+    ),
+  );
+  expect(state.topics[0].lost).toBe(0);
+  expect(tasksDone).toHaveLength(4);
+  expect(await paste(checks[0])).toMatch(
+    new RegExp(`acks-all\\s+Partition: 0\\s+Leader: ${state.topics[0].replicas.leader}`),
+  );
+
+  const { state: elsewhere } = await bystander.until(({ designs }) =>
+    designs.every(({ urgent }) => urgent.sent === urgent.written),
+  );
+  expect(elsewhere.designs.map(({ duplicates, failures }) => duplicates + failures)).toEqual([
+    0, 0,
+  ]);
+  expect(elsewhere.designs[1].urgent.whenIdle.p50Ms).toBeLessThan(200);
+
+  await run.stop();
+  expect(clusterProcesses()).toEqual([]);
+});
+
+test('stopping while the cluster boots leaves no process or folder, and frees it at once', async () => {
+  for (const wantedProcesses of [0, 8]) {
+    const response = await postJson(`${course.url}/api/runs`, { lab: 'replication' });
+    expect(response.status).toBe(201);
+    await expect.poll(() => clusterProcesses().length).toBeGreaterThanOrEqual(wantedProcesses);
+    const folders = clusterProcesses().flatMap(({ command }) =>
+      command.match(/\S+kafka-lanes-cluster-[\w-]+/g),
+    );
+    await fetch(`${course.url}/api/runs/${(await response.json()).id}`, { method: 'DELETE' });
+    expect(clusterProcesses()).toEqual([]);
+    expect(folders.filter(existsSync)).toEqual([]);
+  }
+});
