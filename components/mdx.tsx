@@ -2,6 +2,8 @@ import type { MDXComponents } from 'mdx/types';
 import type { ReactNode } from 'react';
 import type { TagName } from '@/lib/course/tags';
 import type { Lesson } from '@/lib/course/types';
+import { Drill } from './drill/drill';
+import { Point } from './drill/point';
 import { Lab } from './lab/lab';
 import { Aside, SayIt } from './lesson/callouts';
 import { CodeExcerpt } from './lesson/code-excerpt';
@@ -28,6 +30,8 @@ export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXCompone
     Aside,
     SayIt,
     KeyWorkbench,
+    Drill,
+    Point,
     Choice: card,
     Recall: card,
     Lab: ({ id }: { id: string }) => <Lab spec={found(labs.find((entry) => entry.id === id))} />,

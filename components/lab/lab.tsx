@@ -17,6 +17,10 @@ const VIEWS: { [Name in LabName]: ComponentType<{ spec: LabSpec<ScenarioOf<Name>
     import('./replication/replication-lab').then((view) => view.ReplicationLab),
   ),
   lanes: dynamic(() => import('./lanes/lanes-lab').then((view) => view.LanesLab)),
+  race: dynamic(() => import('./race/race-lab').then((view) => view.RaceLab)),
+  faults: dynamic(() => import('./faults/faults-lab').then((view) => view.FaultsLab)),
+  commits: dynamic(() => import('./commits/commits-lab').then((view) => view.CommitsLab)),
+  design: dynamic(() => import('./design/design-lab').then((view) => view.DesignLab)),
 };
 
 export function Lab({ spec }: { spec: LabSpec }): ReactNode {

@@ -47,6 +47,18 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
 
       <h2 id="lessons">Lessons</h2>
       <LessonList lessons={lessons} />
+
+      <h2>Tools for your own system</h2>
+      <ul>
+        <li>
+          The <a href="/tools/keys">key workbench</a> shows which partition each of your keys goes
+          to.
+        </li>
+        <li>
+          The <a href="/tools/design">design tool</a> turns your traffic into a design, runs it, and
+          writes it up.
+        </li>
+      </ul>
     </div>
   );
 }

@@ -18,7 +18,8 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
         </a>
         <nav aria-label="Site" className={styles.links}>
           <a href="/#lessons">Lessons</a>
-          <a href="/tools/keys">Key workbench</a>
+          <a href="/tools/keys">Keys</a>
+          <a href="/tools/design">Design</a>
         </nav>
       </header>
       <main id="content">{children}</main>

@@ -15,6 +15,8 @@ export const TAG_ATTRIBUTES = {
   Recall: ['id'],
   Lab: ['id', 'title'],
   KeyWorkbench: [],
+  Drill: ['question'],
+  Point: [],
 } as const;
 
 export type TagName = keyof typeof TAG_ATTRIBUTES;

@@ -42,3 +42,15 @@ export function formatWaiting(ms: number | null | undefined): string {
 export function formatApproximately(value: number): string {
   return value >= 100 ? formatCount(value) : String(Number(value.toPrecision(3)));
 }
+
+/** A time that was typed or worked out, to three digits, in the unit that a person would pick. */
+export function formatSpan(ms: number): string {
+  if (ms < 999.5) return `${formatApproximately(ms)}\u00a0ms`;
+  if (ms < 120_000) return `${formatApproximately(ms / 1_000)}\u00a0s`;
+  if (ms < 7_200_000) return `${formatApproximately(ms / 60_000)}\u00a0min`;
+  return `${formatApproximately(ms / 3_600_000)}\u00a0h`;
+}
+
+export function plural(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}

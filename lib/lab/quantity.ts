@@ -1,6 +1,8 @@
 /** What may follow a number, and what it multiplies by. */
 export type Suffixes = Record<string, number>;
 
+const MAX_CHARS = 60;
+
 export const COUNT_SUFFIXES: Suffixes = { k: 1e3, m: 1e6 };
 
 /** Durations, counted in the given unit. */
@@ -13,7 +15,9 @@ export function durationSuffixes(unitMs: number): Suffixes {
     min: 6e4,
     minute: 6e4,
     h: 36e5,
+    hr: 36e5,
     hour: 36e5,
+    day: 864e5,
   };
   return Object.fromEntries(
     Object.entries(msBySuffix).flatMap(([suffix, ms]) =>
@@ -41,6 +45,7 @@ function readDigits(digits: string): Quantity {
 
 /** Reads a number of zero or more as people type it: 50000, 50,000, 50 000, 50k, 1,5 or 2 s. */
 export function parseQuantity(text: string, suffixes: Suffixes = COUNT_SUFFIXES): Quantity {
+  if (text.length > MAX_CHARS) return { error: 'That is too long for a number.' };
   const compact = text
     .normalize('NFKC')
     .trim()
@@ -59,4 +64,19 @@ export function parseQuantity(text: string, suffixes: Suffixes = COUNT_SUFFIXES)
   const factor = 10 ** Number(exponent ?? 0) * (suffixes[suffix ?? ''] ?? 1);
   // Without this, 1.1k is 1100.0000000000002.
   return { value: Number((read.value * factor).toPrecision(15)) };
+}
+
+export const parseDurationIn =
+  (unitMs: number) =>
+  (text: string): Quantity =>
+    parseQuantity(text, durationSuffixes(unitMs));
+
+/** Reads a rate as a number per second: 50, 50/s, 3k a minute or 1,000,000 per day. */
+export function parseRate(text: string): Quantity {
+  const [, count = text, period = 's'] =
+    /^(.+?)(?:\/|\sper\s|\san?\s)\s*(\w+)\s*$/i.exec(text) ?? [];
+  const seconds = parseQuantity(`1 ${period}`, durationSuffixes(1_000));
+  if ('error' in seconds) return { error: `“${period.slice(0, 30)}” is not s, min, h or day.` };
+  const quantity = parseQuantity(count);
+  return 'error' in quantity ? quantity : { value: quantity.value / seconds.value };
 }

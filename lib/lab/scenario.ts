@@ -1,11 +1,15 @@
 import { z } from 'zod';
+import { commitsContract, commitsSettingsSchema } from './commits/schema';
 import type { LabContract } from './contract';
+import { demandSchema, designContract } from './design/schema';
+import { faultsContract, faultsSettingsSchema } from './faults/schema';
 import { groupsContract } from './groups/schema';
 import { growthContract } from './growth/schema';
 import { keysContract } from './keys/schema';
 import { lanesContract, lanesSettingsSchema } from './lanes/schema';
 import { logContract } from './log/schema';
 import { orderingContract } from './ordering/schema';
+import { raceContract, raceSettingsSchema } from './race/schema';
 import { replicationContract } from './replication/schema';
 import { sizingContract, sizingSettingsSchema } from './sizing/schema';
 
@@ -21,6 +25,10 @@ export const scenarioSchema = z.discriminatedUnion('lab', [
   z.strictObject({ lab: z.literal('growth'), settings: noSettings }),
   z.strictObject({ lab: z.literal('replication'), settings: noSettings }),
   z.strictObject({ lab: z.literal('lanes'), settings: lanesSettingsSchema.prefault({}) }),
+  z.strictObject({ lab: z.literal('race'), settings: raceSettingsSchema.prefault({}) }),
+  z.strictObject({ lab: z.literal('faults'), settings: faultsSettingsSchema.prefault({}) }),
+  z.strictObject({ lab: z.literal('commits'), settings: commitsSettingsSchema.prefault({}) }),
+  z.strictObject({ lab: z.literal('design'), settings: demandSchema.prefault({}) }),
 ]);
 
 export type Scenario = z.output<typeof scenarioSchema>;
@@ -36,6 +44,10 @@ export const LAB_CONTRACTS: Record<LabName, LabContract> = {
   growth: growthContract,
   replication: replicationContract,
   lanes: lanesContract,
+  race: raceContract,
+  faults: faultsContract,
+  commits: commitsContract,
+  design: designContract,
 };
 
 export function measurementsOf({ lab, settings }: Scenario): string[] {

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react';
+import { useId, type ReactNode } from 'react';
 import { useIsHydrated } from '../../site/use-is-hydrated';
 import styles from './panel.module.css';
 
@@ -7,16 +7,21 @@ interface SelectProps<Value> {
   value: Value;
   options: readonly Value[];
   format: (value: Value) => string;
+  error?: string;
   onChange: (value: Value) => void;
 }
 
 export function Select<Value extends string | number>(props: SelectProps<Value>): ReactNode {
-  const { label, value, format, onChange } = props;
+  const { label, value, format, error, onChange } = props;
+  const id = useId();
   const options = props.options.includes(value) ? props.options : [value, ...props.options];
   return (
-    <label className={styles.field}>
-      <span>{label}</span>
+    <div className={styles.field}>
+      <label htmlFor={id}>{label}</label>
       <select
+        id={id}
+        aria-invalid={error !== undefined}
+        aria-describedby={`${id}-error`}
         value={value}
         onChange={({ target }) => onChange(options[target.selectedIndex] ?? value)}
       >
@@ -26,25 +31,26 @@ export function Select<Value extends string | number>(props: SelectProps<Value>)
           </option>
         ))}
       </select>
-    </label>
+      <p id={`${id}-error`} className={styles.fieldError} aria-live="polite">
+        {error}
+      </p>
+    </div>
   );
 }
 
 /** Settings that a run is started with, and that are therefore locked while it lasts. */
 export function Settings({
   isLocked,
+  label = 'Settings for the next run',
   children,
 }: {
+  label?: string;
   isLocked: boolean;
   children: ReactNode;
 }): ReactNode {
   const isHydrated = useIsHydrated();
   return (
-    <fieldset
-      className={styles.settings}
-      disabled={isLocked || !isHydrated}
-      aria-label="Settings for the next run"
-    >
+    <fieldset className={styles.settings} disabled={isLocked || !isHydrated} aria-label={label}>
       {children}
     </fieldset>
   );

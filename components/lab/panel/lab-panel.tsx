@@ -32,10 +32,15 @@ interface Props {
   run: PanelRun;
   /** One or two sentences on what is happening. It is read aloud, so it should change seldom. */
   narration: string;
+  /** Shown before a run, in place of the usual words. */
+  invitation?: string;
   /** Why the chosen settings cannot be run. */
   obstacle?: string | null;
   settings?: ReactNode;
-  controls: ReactNode;
+  /** These work only while the run is live. */
+  controls?: ReactNode;
+  /** These sit beside the controls, and work at any time. */
+  tools?: ReactNode;
   picture: ReactNode;
   /** Says which parts are stand-ins. */
   smallPrint: string;
@@ -43,13 +48,18 @@ interface Props {
   details: ReactNode;
 }
 
-function statusText(run: PanelRun, health: Health | null, narration: string): string {
+const INVITATION = 'Start lab makes topics and consumer groups of your own on the broker.';
+
+function statusText(
+  { run, narration, invitation = INVITATION }: Props,
+  health: Health | null,
+): string {
   const kafkaStep = health?.kafka === 'starting' ? `${health.step}…` : null;
   switch (run.status) {
     case 'idle':
       return kafkaStep
         ? `${kafkaStep} You can press Start lab now; it begins when Kafka is ready.`
-        : 'Start lab makes topics and consumer groups of your own on the broker.';
+        : invitation;
     case 'starting':
       return kafkaStep ?? `${run.message || 'Waiting for Kafka'}…`;
     case 'live':
@@ -67,7 +77,8 @@ function statusText(run: PanelRun, health: Health | null, narration: string): st
 }
 
 /** The frame around every lab. Each state fills the same boxes, so nothing moves between them. */
-export function LabPanel({ spec, run, narration, obstacle, ...parts }: Props): ReactNode {
+export function LabPanel(props: Props): ReactNode {
+  const { spec, run, obstacle, ...parts } = props;
   const health = useHealth((latest) => (latest?.kafka === 'ready' ? null : latest));
   const isRunning = isActive(run.status);
   const problem = health?.kafka === 'unavailable' && run.status !== 'live' ? health : null;
@@ -93,14 +104,17 @@ export function LabPanel({ spec, run, narration, obstacle, ...parts }: Props): R
           titleId={titleId}
           session={run.session}
         />
-        <fieldset disabled={run.status !== 'live'} aria-label="Lab controls">
-          {parts.controls}
-        </fieldset>
+        {parts.controls && (
+          <fieldset disabled={run.status !== 'live'} aria-label="Lab controls">
+            {parts.controls}
+          </fieldset>
+        )}
+        {parts.tools}
       </div>
       <p role="status" className={styles.narration}>
         {problem
           ? 'The lab cannot run yet. The lesson and its cards still work.'
-          : (obstacle ?? statusText(run, health, narration))}
+          : (obstacle ?? statusText(props, health))}
       </p>
 
       <div className={styles.stage} data-status={run.status}>

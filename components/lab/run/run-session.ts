@@ -60,7 +60,9 @@ export class RunSession<Scenario, State, Action> {
     return () => this.unfollow?.();
   }
 
+  /** Ends any run that is under way, since its figures would not be those of the new scenario. */
   choose(scenario: Scenario): void {
+    if (isActive(this.store.getState().status)) this.stop();
     this.store.setState({ ...BLANK, status: 'idle', scenario });
   }
 

@@ -12,7 +12,7 @@ export interface Run<Of = Scenario, State = unknown, Action = unknown> extends R
   Action
 > {
   state: State | null;
-  session: Pick<RunSession<Of, State, Action>, 'start' | 'stop' | 'act' | 'choose'>;
+  session: Pick<RunSession<Of, State, Action>, 'start' | 'stop' | 'act' | 'choose' | 'store'>;
 }
 
 /** Runs a panel's scenario, and saves to the reader's progress what the run reports. */

@@ -4,6 +4,7 @@ import {
   formatCount,
   formatRate,
   formatWaiting,
+  plural,
 } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
 import { size, type Demand } from '@/lib/lab/sizing/sizing';
@@ -13,10 +14,6 @@ import { LagBar } from '../panel/lag-bar';
 import styles from './sizing.module.css';
 
 const MAX_BLOCKS = 40;
-
-export function partitionsText(count: number): string {
-  return count === 1 ? '1 partition' : `${formatCount(count)} partitions`;
-}
 
 interface Props {
   demand: Demand;
@@ -38,10 +35,10 @@ export function CapacityRow({ demand, partitions, topic, fullLengthRecords }: Pr
   } as CSSProperties;
 
   return (
-    <div role="group" aria-label={partitionsText(partitions)} className={styles.row}>
+    <div role="group" aria-label={plural(partitions, 'partition')} className={styles.row}>
       <div>
         <p className={styles.title}>
-          <b>{partitionsText(partitions)}</b>{' '}
+          <b>{plural(partitions, 'partition')}</b>{' '}
           {`can send ${about(capacity)}/s: ${about(Math.abs(spare))} ${spare < 0 ? 'too few' : 'to spare'}`}
         </p>
         <div className={styles.capacity} style={proportions} aria-hidden>

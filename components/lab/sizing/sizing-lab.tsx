@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { formatApproximately as about, formatDuration, UNKNOWN } from '@/lib/lab/format';
+import { formatApproximately as about, formatDuration, plural, UNKNOWN } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import type { SizingAction } from '@/lib/lab/sizing/schema';
@@ -15,7 +15,7 @@ import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { isActive } from '../run/run-session';
 import { useRun } from '../run/use-run';
-import { CapacityRow, partitionsText } from './capacity-row';
+import { CapacityRow } from './capacity-row';
 import { DemandForm } from './demand-form';
 import styles from './sizing.module.css';
 
@@ -67,7 +67,7 @@ export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): Re
           <div className={styles.answer} role="status">
             <Figure
               label="You need at least"
-              value={isWhole ? partitionsText(size(demand).partitions) : UNKNOWN}
+              value={isWhole ? plural(size(demand).partitions, 'partition') : UNKNOWN}
             />
             <p>{isWhole && arithmeticOf(demand)}</p>
           </div>
@@ -97,7 +97,7 @@ export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): Re
             colour="var(--bulk)"
             axis={countAxis(largestLag)}
             series={counts.map((count, index) => ({
-              name: partitionsText(count),
+              name: plural(count, 'partition'),
               valueIn: ({ topics }) => totalLag(topics[index]),
             }))}
             history={history}

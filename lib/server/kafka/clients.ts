@@ -1,11 +1,11 @@
-import type { Admin, Consumer, Kafka, Producer } from 'kafkajs';
+import type { Admin, Consumer, ConsumerConfig, Kafka, Producer } from 'kafkajs';
 import { OffsetReader } from './offsets';
 import { createCluster, kafkajs } from './patches';
 
 /** Each client gets its own `Kafka` object: clients that share one also share an offset cache. */
-function createKafka(address: string, retries: number): Kafka {
+function createKafka(address: string, retries: number, clientId = 'kafka-lanes'): Kafka {
   return new kafkajs.Kafka({
-    clientId: 'kafka-lanes',
+    clientId,
     brokers: [address],
     logLevel: kafkajs.logLevel.NOTHING,
     connectionTimeout: 5_000,
@@ -38,20 +38,18 @@ export function createProducer(
 /** KafkaJS's default, 1 MiB, decodes some 9,000 records at once on the loop that all lanes share. */
 const FETCH_BYTES = 32 * 1024;
 
-export function createConsumer(
-  address: string,
-  groupId: string,
-  fetchBytes = FETCH_BYTES,
-): Consumer {
-  return createKafka(address, RETRIES).consumer({
-    groupId,
+export type MemberConfig = ConsumerConfig & { clientId?: string };
+
+export function createConsumer(address: string, { clientId, ...config }: MemberConfig): Consumer {
+  return createKafka(address, RETRIES, clientId).consumer({
     allowAutoTopicCreation: false,
-    maxBytesPerPartition: fetchBytes,
+    maxBytesPerPartition: FETCH_BYTES,
     // Resuming, rebalancing and stopping each wait for one of these.
     maxWaitTimeInMs: 200,
     heartbeatInterval: 500,
     sessionTimeout: 10_000,
     // A consumer that restarts itself can come back after its run has ended.
     retry: { retries: RETRIES, restartOnFailure: () => Promise.resolve(false) },
+    ...config,
   });
 }

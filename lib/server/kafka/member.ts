@@ -1,5 +1,8 @@
 import type { Consumer } from 'kafkajs';
-import { createConsumer } from './clients';
+import { createConsumer, type MemberConfig } from './clients';
+import { untilItWorks } from './until';
+
+const JOIN_DEADLINE_MS = 30_000;
 
 /** A consumer that can be stopped at any moment, and that knows which partitions it owns. */
 export class Member {
@@ -9,16 +12,12 @@ export class Member {
   private joining: Promise<unknown> = Promise.resolve();
   private isStopped = false;
 
-  constructor(
-    address: string,
-    groupId: string,
-    onCrash: (error: Error) => void,
-    fetchBytes?: number,
-  ) {
-    const consumer = createConsumer(address, groupId, fetchBytes);
-    const { CRASH, GROUP_JOIN, REBALANCING } = consumer.events;
+  constructor(address: string, config: MemberConfig, onCrash: (error: Error) => void) {
+    const consumer = createConsumer(address, config);
+    const { CRASH, GROUP_JOIN, REBALANCING, STOP } = consumer.events;
     // `run()` resolves even when the join failed; only this event tells.
     consumer.on(CRASH, ({ payload }) => onCrash(payload.error));
+    consumer.on(STOP, () => (this.isStopped = true));
     consumer.on(REBALANCING, () => (this.partitions = null));
     consumer.on(GROUP_JOIN, ({ payload }) => {
       this.partitions = Object.values(payload.memberAssignment).flat();
@@ -38,6 +37,9 @@ export class Member {
       connect: tracked(consumer.connect.bind(consumer)),
       subscribe: tracked(consumer.subscribe.bind(consumer)),
       run: tracked(consumer.run.bind(consumer)),
+      // These throw once the consumer has stopped or crashed, and a design may call them from a timer.
+      pause: (topics) => !this.isStopped && consumer.pause(topics),
+      resume: (topics) => !this.isStopped && consumer.resume(topics),
     };
   }
 
@@ -48,13 +50,21 @@ export class Member {
   }
 }
 
-/** True once every member has joined and the partitions are spread over them, each owned once. */
+/** A member that has not yet noticed a rebalance still counts the partitions that it has lost. */
 export function isSettled(members: Member[], partitionCount: number): boolean {
-  const owned = members.flatMap((member) => member.partitions ?? []);
-  const fairShare = Math.ceil(partitionCount / members.length);
-  return (
-    members.every(({ partitions }) => partitions !== null && partitions.length <= fairShare) &&
-    owned.length === partitionCount &&
-    new Set(owned).size === partitionCount
+  const owned = members.reduce((sum, { partitions }) => sum + (partitions?.length ?? NaN), 0);
+  return owned === partitionCount;
+}
+
+export function untilSettled(
+  members: Member[],
+  partitionCount: number,
+  signal: AbortSignal,
+): Promise<void> {
+  return untilItWorks(
+    () => {
+      if (!isSettled(members, partitionCount)) throw new Error('The workers did not join in time.');
+    },
+    { withinMs: JOIN_DEADLINE_MS, signal },
   );
 }

@@ -20,7 +20,9 @@ async function roundTrip(address: string): Promise<void> {
   const admin = createAdmin(address);
   const producer = createProducer(address);
   const outcome = new EventEmitter();
-  const member = new Member(address, PROBE_NAME, (error) => outcome.emit('done', error));
+  const member = new Member(address, { groupId: PROBE_NAME }, (error) =>
+    outcome.emit('done', error),
+  );
   try {
     await admin.connect();
     await createTopics(admin, [{ topic: PROBE_NAME, partitions: 1 }]);

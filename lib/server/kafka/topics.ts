@@ -2,6 +2,8 @@ import type { Admin } from 'kafkajs';
 import { untilItWorks } from './until';
 
 const LEADER_DEADLINE_MS = 15_000;
+/** A killed member stays in its group, and keeps it from being deleted, until its session expires. */
+const EMPTY_GROUP_DEADLINE_MS = 12_000;
 
 export interface TopicPlan {
   topic: string;
@@ -25,8 +27,13 @@ export async function createTopics(admin: Admin, plans: TopicPlan[]): Promise<vo
   }
 }
 
-export async function deleteGroups(admin: Admin, groupIds: string[]): Promise<void> {
-  const { groups } = await admin.listGroups();
-  const existing = groupIds.filter((id) => groups.some(({ groupId }) => groupId === id));
-  if (existing.length > 0) await admin.deleteGroups(existing);
+export function deleteGroups(admin: Admin, groupIds: string[]): Promise<void> {
+  return untilItWorks(
+    async () => {
+      const { groups } = await admin.listGroups();
+      const existing = groupIds.filter((id) => groups.some(({ groupId }) => groupId === id));
+      if (existing.length > 0) await admin.deleteGroups(existing);
+    },
+    { withinMs: EMPTY_GROUP_DEADLINE_MS },
+  );
 }

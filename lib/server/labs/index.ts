@@ -1,11 +1,15 @@
 import type { Scenario } from '../../lab/scenario';
 import type { LabContext, LiveLab } from '../runs/lab';
+import { startCommitsLab } from './commits/commits-lab';
+import { startDesignLab } from './design/design-lab';
+import { startFaultsLab } from './faults/faults-lab';
 import { startGroupsLab } from './groups/groups-lab';
 import { startGrowthLab } from './growth/growth-lab';
 import { startKeysLab } from './keys/keys-lab';
 import { startLanesLab } from './lanes/lanes-lab';
 import { startLogLab } from './log/log-lab';
 import { startOrderingLab } from './ordering/ordering-lab';
+import { startRaceLab } from './race/race-lab';
 import { startReplicationLab } from './replication/replication-lab';
 import { startSizingLab } from './sizing/sizing-lab';
 
@@ -27,5 +31,13 @@ export function startLab({ lab, settings }: Scenario, context: LabContext): Prom
       return startReplicationLab(context);
     case 'lanes':
       return startLanesLab(settings, context);
+    case 'race':
+      return startRaceLab(settings, context);
+    case 'faults':
+      return startFaultsLab(settings, context);
+    case 'commits':
+      return startCommitsLab(context);
+    case 'design':
+      return startDesignLab(settings, context);
   }
 }

@@ -1,10 +1,8 @@
 import type { EachMessageHandler } from 'kafkajs';
-import { isSettled, type Member } from '../kafka/member';
+import { untilSettled, type Member } from '../kafka/member';
 import type { Subscription } from '../kafka/offsets';
-import { untilItWorks } from '../kafka/until';
 import type { Scope } from '../runs/scope';
 
-const JOIN_DEADLINE_MS = 30_000;
 /** Small, so that a worker with several partitions visibly takes turns between them. */
 const FETCH_BYTES = 2_048;
 
@@ -21,18 +19,12 @@ export class WorkerPool {
   /** Resolves once the group has shared out `partitionCount` partitions among all its members. */
   async grow(count: number, partitionCount: number): Promise<void> {
     await Promise.all(Array.from({ length: count }, () => this.add()));
-    await untilItWorks(
-      () => {
-        if (!isSettled(this.members, partitionCount))
-          throw new Error('The workers did not join in time.');
-      },
-      { withinMs: JOIN_DEADLINE_MS, signal: this.scope.signal },
-    );
+    await untilSettled(this.members, partitionCount, this.scope.signal);
   }
 
   async add(onCreated?: (member: Member) => void): Promise<void> {
     const { topic, groupId } = this.subscription;
-    const member = await this.scope.member(groupId, FETCH_BYTES);
+    const member = await this.scope.member({ groupId, maxBytesPerPartition: FETCH_BYTES });
     const { consumer } = member;
     const handle = this.createHandler();
     // A record that some other client wrote is passed over; thrown on, it would stop the consumer.

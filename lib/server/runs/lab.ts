@@ -23,7 +23,8 @@ export interface LabContext<Task extends string = string> {
 export interface LiveLab<State = unknown, Action = unknown> {
   /** Called once per frame. */
   sample(): State;
-  act(action: Action): void;
+  /** Left out by a lab whose contract accepts no action. */
+  act?(action: Action): void;
   /** In place of the usual commands, which look at the run's groups on the shared broker. */
   checks?: CheckCommand[];
 }

@@ -1,18 +1,13 @@
-import { Refusal } from '../errors';
-
+/** Allows so many events in any one second. */
 export class RateLimit {
   private takenAtMs: number[] = [];
 
-  constructor(
-    private readonly perSecond: number,
-    private readonly noun: string,
-  ) {}
+  constructor(private readonly perSecond: number) {}
 
-  take(nowMs = performance.now()): void {
+  tryTake(nowMs = performance.now()): boolean {
     this.takenAtMs = this.takenAtMs.filter((atMs) => nowMs - atMs < 1_000);
-    if (this.takenAtMs.length >= this.perSecond) {
-      throw new Refusal(429, `Too many ${this.noun}: the limit is ${this.perSecond} a second.`);
-    }
+    if (this.takenAtMs.length >= this.perSecond) return false;
     this.takenAtMs.push(nowMs);
+    return true;
   }
 }

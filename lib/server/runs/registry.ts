@@ -1,4 +1,4 @@
-import type { Scenario } from '../../lab/scenario';
+import type { LabName, Scenario } from '../../lab/scenario';
 import type { RunLimits } from '../config';
 import { Refusal } from '../errors';
 import type { BacklogWriter } from '../workload/backlog-writer';
@@ -7,6 +7,15 @@ import { Run, type RunSurroundings } from './run';
 /** A reader who comes back within this time is told why their run ended. */
 const KEEP_LAST_FRAME_MS = 5 * 60_000;
 const MAX_KEPT_RUNS = 100;
+
+/** Each run of these labs starts four processes. */
+const PROCESS_LIMITS: Partial<Record<LabName, { runs: number; refusal: string }>> = {
+  replication: {
+    runs: 1,
+    refusal: 'The three-broker cluster is in use, by another reader or another tab.',
+  },
+  commits: { runs: 6, refusal: 'This lab starts worker processes, and takes 6 runs at a time.' },
+};
 
 export class RunRegistry {
   private readonly holdingResources = new Map<string, Run>();
@@ -22,12 +31,10 @@ export class RunRegistry {
     if (this.holdingResources.size >= limits.maxRuns) {
       throw new Refusal(429, `The lab is full: it takes ${limits.maxRuns} runs at a time.`);
     }
-    const holdsCluster = (run: Run): boolean => run.scenario.lab === 'replication' && !run.isOver;
-    if (scenario.lab === 'replication' && [...this.holdingResources.values()].some(holdsCluster)) {
-      throw new Refusal(
-        429,
-        'The three-broker cluster is in use, by another reader or another tab.',
-      );
+    const limit = PROCESS_LIMITS[scenario.lab];
+    const isRival = (run: Run): boolean => run.scenario.lab === scenario.lab && !run.isOver;
+    if (limit && [...this.holdingResources.values()].filter(isRival).length >= limit.runs) {
+      throw new Refusal(429, limit.refusal);
     }
     const run = new Run(scenario, { broker, backlogWriter, limits });
     this.holdingResources.set(run.id, run);

@@ -43,7 +43,7 @@ export class Run {
   private frameJson = JSON.stringify(this.frame);
   private readonly events = new EventEmitter();
   private readonly startedAtMs = performance.now();
-  private readonly actionRate = new RateLimit(MAX_ACTIONS_PER_SECOND, 'actions');
+  private readonly actionRate = new RateLimit(MAX_ACTIONS_PER_SECOND);
   private readonly scope: Scope;
   private lab: LiveLab | null = null;
   private streamCount = 0;
@@ -77,9 +77,11 @@ export class Run {
       const state = isOver(this.frame.phase) ? 'has ended' : 'is still starting';
       throw new Refusal(409, `This run ${state}.`);
     }
-    this.actionRate.take();
+    if (!this.actionRate.tryTake()) {
+      throw new Refusal(429, `Too many actions: the limit is ${MAX_ACTIONS_PER_SECOND} a second.`);
+    }
     this.actedAtMs = performance.now();
-    this.lab.act(action);
+    this.lab.act?.(action);
     this.publish();
   }
 

@@ -3,7 +3,12 @@ import { once } from 'node:events';
 import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
 import pLimit from 'p-limit';
 import { messageOf } from '../errors';
-import { createAdmin, createOffsetReader, createProducer } from '../kafka/clients';
+import {
+  createAdmin,
+  createOffsetReader,
+  createProducer,
+  type MemberConfig,
+} from '../kafka/clients';
 import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
 import { PlacingProducer } from '../kafka/placing-producer';
@@ -55,14 +60,12 @@ export class Scope {
     );
   }
 
-  producer(): Promise<Producer> {
-    return this.connect(createProducer(this.address));
+  producer(createPartitioner?: ICustomPartitioner): Promise<Producer> {
+    return this.connect(createProducer(this.address, createPartitioner));
   }
 
   placingProducer(createPartitioner?: ICustomPartitioner): Promise<PlacingProducer> {
-    const connect = (watched: ICustomPartitioner): Promise<Producer> =>
-      this.connect(createProducer(this.address, watched));
-    return PlacingProducer.connect(connect, createPartitioner);
+    return PlacingProducer.connect((watched) => this.producer(watched), createPartitioner);
   }
 
   /** For changes to topics that this scope created. */
@@ -87,10 +90,15 @@ export class Scope {
     return this.connect(createOffsetReader(this.address));
   }
 
-  member(groupId: string, fetchBytes?: number): Promise<Member> {
+  /** For a group whose members run in another thread or process. */
+  adoptGroup(groupId: string): void {
+    if (!this.groupIds.includes(groupId)) this.groupIds.push(groupId);
+  }
+
+  member(config: MemberConfig): Promise<Member> {
     return this.track(async () => {
-      if (!this.groupIds.includes(groupId)) this.groupIds.push(groupId);
-      const member = new Member(this.address, groupId, this.onFailure, fetchBytes);
+      this.adoptGroup(config.groupId);
+      const member = new Member(this.address, config, this.onFailure);
       this.defer('clients', () => member.stop());
       await member.consumer.connect();
       return member;

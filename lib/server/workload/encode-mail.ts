@@ -1,4 +1,7 @@
+import type { ByKind } from '../../lab/kind';
 import type { Mail } from './mail';
+
+export const CLIENT_IDS: ByKind<string> = { urgent: 'accounts', bulk: 'newsletter' };
 
 /** Apart from the decoder, so that the backlog thread does not load a schema library. */
 export function encodeMail({ clientId, campaign, sequence, createdAtMs }: Mail): string {

@@ -14,3 +14,12 @@ export type Mail = z.output<typeof mailSchema>;
 export function decodeMail(value: Buffer | null): Mail {
   return mailSchema.parse(JSON.parse(String(value)));
 }
+
+/** Null for a record that some other client wrote. */
+export function readMail(value: Buffer | null): Mail | null {
+  try {
+    return decodeMail(value);
+  } catch {
+    return null;
+  }
+}

@@ -1,12 +1,9 @@
 import type { Lane, Worker } from '../../../lab/lanes/design';
-import { isSettled, type Member } from '../../kafka/member';
-import { untilItWorks } from '../../kafka/until';
+import { untilSettled, type Member } from '../../kafka/member';
 import type { Scope } from '../../runs/scope';
 import { PacedProvider } from '../../workload/paced-provider';
 import type { DesignMeter } from './design-meter';
 import { createHandler } from './handler';
-
-const JOIN_DEADLINE_MS = 20_000;
 
 /** All the workers of a run. */
 export class Crew {
@@ -21,15 +18,9 @@ export class Crew {
   /** Resolves when every partition of the design has its own worker. */
   async start(meter: DesignMeter): Promise<void> {
     await meter.design.consume((lane) => this.hire(lane, meter));
-    const isReady = (lane: Lane): boolean =>
-      isSettled(this.membersByLane.get(lane) ?? [], lane.partitions);
-    await untilItWorks(
-      () => {
-        if (!meter.design.lanes.every(isReady))
-          throw new Error('The workers did not join in time.');
-      },
-      { withinMs: JOIN_DEADLINE_MS, signal: this.scope.signal },
-    );
+    for (const lane of meter.design.lanes) {
+      await untilSettled(this.membersByLane.get(lane) ?? [], lane.partitions, this.scope.signal);
+    }
   }
 
   setPaused(isPaused: boolean): void {
@@ -44,7 +35,7 @@ export class Crew {
 
   private async hire(lane: Lane, meter: DesignMeter): Promise<Worker[]> {
     const members = await Promise.all(
-      Array.from({ length: lane.partitions }, () => this.scope.member(lane.groupId)),
+      Array.from({ length: lane.partitions }, () => this.scope.member({ groupId: lane.groupId })),
     );
     this.membersByLane.set(lane, members);
     const perWorkerPerSecond = (this.capacityPerSecond * lane.capacityShare) / members.length;

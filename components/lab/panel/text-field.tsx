@@ -8,8 +8,7 @@ interface Props {
   onChange: (text: string) => void;
 }
 
-/** A text field, so that it can take `50k` or `2 min`. */
-export function QuantityField({ label, text, error, onChange }: Props): ReactNode {
+export function TextField({ label, text, error, onChange }: Props): ReactNode {
   const id = useId();
   return (
     <div className={styles.field}>
@@ -17,7 +16,6 @@ export function QuantityField({ label, text, error, onChange }: Props): ReactNod
       <input
         id={id}
         value={text}
-        maxLength={30}
         autoComplete="off"
         aria-invalid={error !== null}
         aria-describedby={`${id}-error`}

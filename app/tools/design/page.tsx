@@ -1,0 +1,34 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { Lab } from '@/components/lab/lab';
+import type { LabSpec } from '@/lib/course/types';
+import { EXAMPLE } from '@/lib/lab/design/demand';
+
+export const metadata: Metadata = {
+  title: 'Design tool',
+  description:
+    'Enter your urgent and bulk traffic, get a Kafka design with its arithmetic, run it on a real broker, and export a design note.',
+};
+
+const SPEC: LabSpec = {
+  id: 'design-tool',
+  title: 'The design, on Kafka',
+  scenario: { lab: 'design', settings: EXAMPLE },
+  tasks: {},
+  charts: 'closed',
+  adjustable: true,
+};
+
+export default function DesignPage(): ReactNode {
+  return (
+    <div className="page">
+      <h1>Design tool</h1>
+      <p className="lede">
+        Describe your urgent and bulk traffic to get a design, its arithmetic, and a run on real
+        Kafka. The lesson <a href="/lessons/design-your-own">Design your own</a> explains each step.
+      </p>
+      <h2 className="visually-hidden">The tool</h2>
+      <Lab spec={SPEC} />
+    </div>
+  );
+}

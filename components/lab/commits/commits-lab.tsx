@@ -1,0 +1,108 @@
+import type { ReactNode } from 'react';
+import type { LabSpec } from '@/lib/course/types';
+import type { CommitsAction } from '@/lib/lab/commits/schema';
+import { FATES, POLICIES, type CommitsState, type Trouble } from '@/lib/lab/commits/state';
+import type { ScenarioOf } from '@/lib/lab/scenario';
+import { ActionButton } from '../panel/action-button';
+import { LabPanel } from '../panel/lab-panel';
+import { OffsetsTable } from '../panel/offsets-table';
+import { Switch } from '../panel/switch';
+import { isActive } from '../run/run-session';
+import { useRun } from '../run/use-run';
+import styles from './commits.module.css';
+import { ParkedList } from './parked-mail';
+import { FateMark, PolicyRow } from './policy-row';
+
+const NARRATIONS: Record<Trouble, string> = {
+  none: 'Each policy got the same three mails.',
+  poison: 'The second of those three mails is cut off, and can never be decoded.',
+  'crash-before-send':
+    'Each worker is killed at the second of those mails, just before the provider takes it.',
+  'crash-after-send':
+    'Each worker is killed at the second of those mails, just after the provider has sent it.',
+};
+
+function narrate({ isProviderFailing, troubles }: CommitsState): string {
+  if (isProviderFailing) return 'The provider refuses every mail until you switch it back.';
+  const trouble = troubles.at(-2);
+  return trouble
+    ? NARRATIONS[trouble]
+    : 'Four worker processes are ready. Each button sends three mails to all of them.';
+}
+
+export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): ReactNode {
+  const run = useRun<ScenarioOf<'commits'>, CommitsState, CommitsAction>(spec);
+  const { session, state } = run;
+  const showsFailures = run.scenario.settings.controls === 'failures';
+  const live = isActive(run.status) ? state : null;
+
+  const sendButton = (trouble: Trouble, label: string): ReactNode => (
+    <ActionButton onPress={() => session.act({ type: 'send', trouble })}>{label}</ActionButton>
+  );
+  const toggle = (
+    type: 'provider-failing' | 'honour-keys',
+    reported: boolean,
+    label: string,
+  ): ReactNode => {
+    const pending = run.pendingActions.findLast((action) => action.type === type);
+    return (
+      <Switch
+        isOn={pending && 'on' in pending ? pending.on : reported}
+        onChange={(on) => session.act({ type, on })}
+      >
+        {label}
+      </Switch>
+    );
+  };
+
+  return (
+    <LabPanel
+      spec={spec}
+      run={run}
+      narration={state ? narrate(state) : ''}
+      controls={
+        showsFailures ? (
+          <>
+            {toggle('provider-failing', live?.isProviderFailing ?? false, 'Provider failing')}
+            {sendButton('none', 'Send 3 mails')}
+            <ActionButton
+              isUnavailable={live?.parked.length === 0}
+              onPress={() => session.act({ type: 'replay' })}
+            >
+              Replay parked mail
+            </ActionButton>
+            {sendButton('poison', 'Send a poison record')}
+          </>
+        ) : (
+          <>
+            {sendButton('crash-after-send', 'Crash after the send')}
+            {sendButton('crash-before-send', 'Crash before the send')}
+            {toggle('honour-keys', live?.honoursKeys ?? true, 'Provider honours keys')}
+          </>
+        )
+      }
+      picture={
+        <>
+          <p className={styles.legend}>
+            {FATES.map((fate) => (
+              <span key={fate}>
+                <FateMark fate={fate} /> {fate}
+              </span>
+            ))}
+          </p>
+          {POLICIES.map((policy, index) => (
+            <PolicyRow
+              key={policy}
+              policy={policy}
+              state={state?.policies[index]}
+              troubles={state?.troubles ?? []}
+            />
+          ))}
+          {showsFailures && <ParkedList labId={spec.id} parked={state?.parked} />}
+        </>
+      }
+      details={<OffsetsTable subscriptions={state?.policies.map(({ offsets }) => offsets) ?? []} />}
+      smallPrint="Topics, commits, worker processes and their deaths are real. The email provider is a paced stand-in that sends nothing; its failures and its idempotency keys are ours."
+    />
+  );
+}

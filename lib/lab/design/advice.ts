@@ -1,0 +1,140 @@
+import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
+import { capacityPerSecond } from '../race/heat';
+import { isKeyed, type Demand } from './demand';
+import { deadLetterTopic, topicOf, type Names } from './names';
+import { lanesOf, type Plan, type PlannedLane } from './plan';
+import {
+  aheadByChance,
+  aheadFromBurst,
+  busyShare,
+  drainMs,
+  KAFKA_HOP_MS,
+  MAX_BUSY,
+  worstWaitMs,
+} from './queueing';
+
+export const COMMIT_INTERVAL_MS = 1_000;
+export const ATTEMPTS = 3;
+
+export interface Decision {
+  subject: string;
+  choice: string;
+  arithmetic: string;
+}
+
+function capacityOf({ crew, load }: PlannedLane): string {
+  const busyPercent = about(100 * busyShare(crew, load));
+  return `${formatCount(crew.count)} ÷ ${formatSpan(crew.slotMs)} = ${about(capacityPerSecond(crew))} a second, for ${about(load.perSecond)} that arrive: ${busyPercent}% busy.`;
+}
+
+function waitIn({ crew, load }: PlannedLane, { targetMs }: Demand): string {
+  const byChance = aheadByChance(busyShare(crew, load));
+  const fromBurst =
+    load.burst > 0 ? `, and ${about(aheadFromBurst(load.burst, crew.count))} from the burst` : '';
+  const ahead = byChance + aheadFromBurst(load.burst, crew.count);
+  return `One urgent mail in 1,000 finds ${about(byChance)} ahead of it by chance${fromBurst}. ${about(ahead)} × ${formatSpan(crew.slotMs)} + ${formatSpan(crew.handlerMs)} to send + ${KAFKA_HOP_MS} ms for Kafka = ${formatSpan(worstWaitMs(crew, load))}, within ${formatSpan(targetMs)}.`;
+}
+
+function drainOf({ crew, load }: PlannedLane, { burstDeadlineSeconds }: Demand): string {
+  if (load.burst === 0) return '';
+  const sparePerWorker = (capacityPerSecond(crew) - load.perSecond) / crew.count;
+  return `The fullest partition gets up to ${about(aheadFromBurst(load.burst, crew.count))} of the burst, and has ${about(sparePerWorker)} a second to spare: ${formatSpan(drainMs(crew, load))}, within ${formatSpan(burstDeadlineSeconds * 1_000)}.`;
+}
+
+function sizing(lane: PlannedLane, plan: Plan, demand: Demand): Decision {
+  const steps = [
+    capacityOf(lane),
+    lane === plan.urgent && waitIn(lane, demand),
+    lane === plan.bulk && drainOf(lane, demand),
+  ];
+  return {
+    subject: lane.name,
+    choice: `${plural(lane.crew.count, 'partition')} and ${plural(lane.crew.count, 'worker')}`,
+    arithmetic: steps.filter(Boolean).join(' '),
+  };
+}
+
+function key(demand: Demand, { keyField }: Names): Decision {
+  const subject = 'Key';
+  if (isKeyed(demand)) {
+    const arithmetic = `One key, one partition, one order. This assumes many keys and no hot one. Adding partitions later moves at least half of them, so enter next year’s rates.`;
+    return { subject, choice: keyField, arithmetic };
+  }
+  const arithmetic =
+    demand.ordering === 'total'
+      ? 'One partition keeps all mail in order, with or without a key.'
+      : 'No order is needed, so the producer is free to spread the mail evenly.';
+  return { subject, choice: 'None', arithmetic };
+}
+
+function quotaSplit(plan: Plan, { quotaPerSecond }: Demand): Decision {
+  const subject = 'Quota split';
+  if (quotaPerSecond === null) {
+    return { subject, choice: 'None needed', arithmetic: 'The provider sets no quota.' };
+  }
+  const lanes = lanesOf(plan);
+  const rates = lanes.map(({ crew }) => capacityPerSecond(crew));
+  const [first = '', second] = rates.map(about);
+  const total = about(rates.reduce((sum, rate) => sum + rate));
+  const paces = lanes.map(
+    ({ name, crew }) =>
+      `${name}: a worker starts at most one mail every ${formatSpan(crew.slotMs)}.`,
+  );
+  return {
+    subject,
+    choice: second
+      ? `${first} a second for urgent, ${second} for bulk`
+      : `${first} a second, shared`,
+    arithmetic: `${second ? `${first} + ${second} = ` : ''}${total} of the ${about(quotaPerSecond)} allowed. ${paces.join(' ')}`,
+  };
+}
+
+function commits({ bulk }: Plan, demand: Demand): Decision {
+  const repeated = Math.ceil(COMMIT_INTERVAL_MS / bulk.crew.slotMs);
+  const order = demand.ordering === 'none' ? '' : ' Later mail overtakes a parked one.';
+  return {
+    subject: 'Commits',
+    choice: 'At least once, with dead letters and an idempotency key',
+    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.crew.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which the provider must drop by key. Park a mail after ${ATTEMPTS} attempts.${order}`,
+  };
+}
+
+function alerts({ urgent, bulk }: Plan, demand: Demand): Decision[] {
+  const { targetMs, burstDeadlineSeconds } = demand;
+  const capacity = capacityPerSecond(urgent.crew);
+  const lagLimit = Math.ceil(
+    (capacity * targetMs + urgent.load.perSecond * COMMIT_INTERVAL_MS) / 1_000,
+  );
+  const bulkAgeMs = Math.max(
+    burstDeadlineSeconds * 1_000,
+    2 * worstWaitMs(bulk.crew, { ...bulk.load, burst: 0 }),
+  );
+  return [
+    {
+      subject: 'Page when',
+      choice: `Urgent mail has waited ${formatSpan(targetMs)}, or its topic’s lag passes ${formatCount(lagLimit)}`,
+      arithmetic: `${about(capacity)} a second × ${formatSpan(targetMs)} can be cleared in time, and ${about(urgent.load.perSecond)} a second × ${formatSpan(COMMIT_INTERVAL_MS)} is sent but not yet committed. Lag misses a slow provider, so watch the age too.`,
+    },
+    {
+      subject: 'Warn when',
+      choice: `That topic gets over ${about(MAX_BUSY * capacity)} a second, bulk mail has waited ${formatSpan(bulkAgeMs)}, or any mail is parked`,
+      arithmetic: `${MAX_BUSY * 100}% of ${about(capacity)} a second. Bulk lag is no alarm: a burst takes it to ${formatCount(demand.burst)} by design.`,
+    },
+  ];
+}
+
+export function decisionsFor(demand: Demand, plan: Plan, names: Names): Decision[] {
+  const lanes = lanesOf(plan);
+  return [
+    {
+      subject: 'Topics',
+      choice: lanes.map((lane) => topicOf(lane, names)).join(' and '),
+      arithmetic: `${plural(lanes.length, 'consumer group')}. Mail that keeps failing goes to ${deadLetterTopic(names)}.`,
+    },
+    ...lanes.map((lane) => sizing(lane, plan, demand)),
+    key(demand, names),
+    quotaSplit(plan, demand),
+    commits(plan, demand),
+    ...alerts(plan, demand),
+  ];
+}

@@ -1,0 +1,107 @@
+import { formatApproximately as about, formatCount, formatDuration, formatSpan } from '../format';
+import type { EntrantResult } from '../race/state';
+import { decisionsFor } from './advice';
+import { ORDERING_LABELS, type Demand } from './demand';
+import { headlineOf, type Names } from './names';
+import type { Plan } from './plan';
+import { rejectedOptions } from './rejected';
+import { createTopicCommands, starterCode } from './starter-code';
+import { meetsTarget, trialOf } from './trial';
+
+/** A finished run of this same demand. */
+export interface Evidence {
+  kafkaVersion: string | null;
+  results: EntrantResult[];
+}
+
+/** No text here begins a line, so only inline syntax needs escaping. */
+function text(raw: string): string {
+  return raw.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|~&$]/g, '\\$&');
+}
+
+function table(head: string[], rows: string[][]): string {
+  const lines = [head, head.map(() => '---'), ...rows.map((cells) => cells.map(text))];
+  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function demandTable(demand: Demand): string {
+  const { quotaPerSecond: quota } = demand;
+  return table(
+    ['What', 'Value'],
+    [
+      ['Urgent mail, at peak', `${about(demand.urgentPerSecond)} a second`],
+      ['Bulk mail, steady', `${about(demand.bulkPerSecond)} a second`],
+      [
+        'Bulk burst',
+        `${formatCount(demand.burst)}, sent within ${formatSpan(demand.burstDeadlineSeconds * 1_000)}`,
+      ],
+      ['Handling time', formatSpan(demand.handlerMs)],
+      ['Provider quota', quota === null ? 'None' : `${about(quota)} a second`],
+      ['Ordering need', ORDERING_LABELS[demand.ordering]],
+      ['Latency target', `${formatSpan(demand.targetMs)} for 99% of urgent mail`],
+    ],
+  );
+}
+
+function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null): string[] {
+  if (!evidence) return ['Not measured: this design had not been run when the note was exported.'];
+  const trial = trialOf(demand, plan);
+  const { kafkaVersion, results } = evidence;
+  return [
+    `One run of ${formatSpan(trial.heat.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}, with one broker. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
+    trial.scalings.length > 0
+      ? `The run was scaled. ${trial.scalings.join(' ')}`
+      : 'It ran at full size.',
+    table(
+      [
+        'Design',
+        'Urgent p50',
+        'Urgent p99',
+        'Urgent sent',
+        'Bulk sent',
+        `Target of ${formatSpan(trial.targetMs)}`,
+      ],
+      results.map((result) => [
+        result.id === 'two-lanes' ? 'Two lanes' : 'One topic',
+        formatDuration(result.urgentWait?.p50Ms),
+        formatDuration(result.urgentWait?.p99Ms),
+        ...[result.urgent, result.bulk].map(
+          ({ sent, created }) => `${formatCount(sent)} of ${formatCount(created)}`,
+        ),
+        meetsTarget(result, trial) ? 'Met' : 'Missed',
+      ]),
+    ),
+  ];
+}
+
+export function designNote(
+  demand: Demand,
+  plan: Plan,
+  names: Names,
+  evidence: Evidence | null,
+): string {
+  const rejected = rejectedOptions(demand, plan);
+  const decisions = decisionsFor(demand, plan, names);
+  const blocks = [
+    `# Design note: ${text(names.service)}`,
+    '## Demand',
+    demandTable(demand),
+    '## Decision',
+    `**${headlineOf(plan)}.**`,
+    table(
+      ['Subject', 'Choice', 'Arithmetic'],
+      decisions.map(({ subject, choice, arithmetic }) => [subject, choice, arithmetic]),
+    ),
+    '## Rejected options',
+    rejected.map(({ option, reason }) => `- **${option}.** ${text(reason)}`).join('\n'),
+    '## Measured evidence',
+    ...evidenceSection(demand, plan, evidence),
+    '## Commands that create the topics',
+    'Set `KAFKA_BROKERS`. On a cluster of fewer than three brokers, set `REPLICATION_FACTOR` too.',
+    `\`\`\`sh\n${createTopicCommands(plan, names)}\n\`\`\``,
+    '## KafkaJS starter code',
+    'Save this as `lanes.mjs`, and run `npm install kafkajs`.',
+    `\`\`\`js\n${starterCode(demand, plan, names)}\n\`\`\``,
+  ];
+  return `${blocks.join('\n\n')}\n`;
+}

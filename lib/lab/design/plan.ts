@@ -1,0 +1,115 @@
+import { sum } from 'd3-array';
+import { capacityPerSecond, type Crew } from '../race/heat';
+import type { Demand } from './demand';
+import { aheadFromBurst, busyShare, drainMs, MAX_BUSY, worstWaitMs, type Load } from './queueing';
+
+export const MAX_WORKERS = 10_000;
+/** A second lane has to be operated, so it must save more workers than this to be worth having. */
+export const ONE_TOPIC_ALLOWANCE = 1.5;
+
+export interface PlannedLane {
+  name: 'Shared topic' | 'High lane' | 'Normal lane';
+  /** One worker for each partition. */
+  crew: Crew;
+  load: Load;
+}
+
+export interface Plan {
+  design: 'one-topic' | 'two-lanes';
+  /** The lane that carries each kind. In one topic they are the same. */
+  urgent: PlannedLane;
+  bulk: PlannedLane;
+}
+
+export function lanesOf({ urgent, bulk }: Plan): PlannedLane[] {
+  return urgent === bulk ? [urgent] : [urgent, bulk];
+}
+
+export function workerCount(plan: Plan): number {
+  return sum(lanesOf(plan), ({ crew }) => crew.count);
+}
+
+function crewWithin(count: number, handlerMs: number, allowedPerSecond: number): Crew {
+  return { count, handlerMs, slotMs: Math.max(handlerMs, (count * 1_000) / allowedPerSecond) };
+}
+
+function smallestCrew(
+  { handlerMs, ordering }: Demand,
+  allowedPerSecond: number,
+  isEnough: (crew: Crew) => boolean,
+): Crew | null {
+  if (allowedPerSecond <= 0) return null;
+  const crewOf = (count: number): Crew => crewWithin(count, handlerMs, allowedPerSecond);
+  // Once the workers can use the whole allowance, more of them add nothing.
+  const usefulCount = Math.ceil((allowedPerSecond * handlerMs) / 1_000);
+  let [tooFew, count] = [0, Math.min(usefulCount, ordering === 'total' ? 1 : MAX_WORKERS)];
+  while (count - tooFew > 1) {
+    const middle = Math.floor((tooFew + count) / 2);
+    if (isEnough(crewOf(middle))) count = middle;
+    else tooFew = middle;
+  }
+  return isEnough(crewOf(count)) ? crewOf(count) : null;
+}
+
+export function planOneTopic(demand: Demand): Plan | null {
+  const load = { perSecond: demand.urgentPerSecond + demand.bulkPerSecond, burst: demand.burst };
+  const crew = smallestCrew(
+    demand,
+    demand.quotaPerSecond ?? Infinity,
+    (crew) =>
+      worstWaitMs(crew, load) <= demand.targetMs &&
+      drainMs(crew, load) <= demand.burstDeadlineSeconds * 1_000,
+  );
+  const lane: PlannedLane | null = crew && { name: 'Shared topic', crew, load };
+  return lane && { design: 'one-topic', urgent: lane, bulk: lane };
+}
+
+export function needsOneQueue({ ordering }: Demand): boolean {
+  return ordering === 'across-kinds' || ordering === 'total';
+}
+
+export function planTwoLanes(demand: Demand): Plan | null {
+  const { bulkPerSecond, burst, burstDeadlineSeconds, handlerMs } = demand;
+  if (needsOneQueue(demand) || bulkPerSecond + burst === 0) return null;
+  const quota = demand.quotaPerSecond ?? Infinity;
+  const bulkLoad = { perSecond: bulkPerSecond, burst };
+  const urgentLoad = { perSecond: demand.urgentPerSecond, burst: 0 };
+
+  const bulkCount = smallestCrew(
+    demand,
+    Infinity,
+    (crew) =>
+      busyShare(crew, bulkLoad) <= MAX_BUSY &&
+      drainMs(crew, bulkLoad) <= burstDeadlineSeconds * 1_000,
+  )?.count;
+  if (!bulkCount) return null;
+  const bulkNeedsPerSecond = Math.max(
+    bulkPerSecond / MAX_BUSY,
+    bulkPerSecond + (bulkCount * aheadFromBurst(burst, bulkCount)) / burstDeadlineSeconds,
+  );
+
+  // Urgent mail takes what it needs of the quota, and bulk mail is capped at the rest.
+  const urgentCrew = smallestCrew(
+    demand,
+    quota - bulkNeedsPerSecond,
+    (crew) => worstWaitMs(crew, urgentLoad) <= demand.targetMs,
+  );
+  if (!urgentCrew) return null;
+  const bulkAllowed = Math.max(bulkNeedsPerSecond, quota - capacityPerSecond(urgentCrew));
+  return {
+    design: 'two-lanes',
+    urgent: { name: 'High lane', crew: urgentCrew, load: urgentLoad },
+    bulk: {
+      name: 'Normal lane',
+      crew: crewWithin(bulkCount, handlerMs, bulkAllowed),
+      load: bulkLoad,
+    },
+  };
+}
+
+/** The simplest design that meets the demand; null if none does. */
+export function planFor(demand: Demand): Plan | null {
+  const [oneTopic, twoLanes] = [planOneTopic(demand), planTwoLanes(demand)];
+  if (!oneTopic || !twoLanes) return oneTopic ?? twoLanes;
+  return workerCount(oneTopic) <= ONE_TOPIC_ALLOWANCE * workerCount(twoLanes) ? oneTopic : twoLanes;
+}

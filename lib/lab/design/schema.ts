@@ -1,0 +1,38 @@
+import { z } from 'zod';
+import type { LabContract } from '../contract';
+import { EXAMPLE, ORDERINGS, RANGES, type Amount } from './demand';
+import { obstacleTo } from './nearest';
+import { planFor } from './plan';
+
+const amount = (name: Amount): z.ZodNumber =>
+  z.number().min(RANGES[name].min).max(RANGES[name].max);
+
+export const demandSchema = z
+  .strictObject({
+    urgentPerSecond: amount('urgentPerSecond').default(EXAMPLE.urgentPerSecond),
+    bulkPerSecond: amount('bulkPerSecond').default(EXAMPLE.bulkPerSecond),
+    burst: amount('burst').int().default(EXAMPLE.burst),
+    burstDeadlineSeconds: amount('burstDeadlineSeconds').default(EXAMPLE.burstDeadlineSeconds),
+    handlerMs: amount('handlerMs').default(EXAMPLE.handlerMs),
+    quotaPerSecond: amount('quotaPerSecond').nullable().default(EXAMPLE.quotaPerSecond),
+    targetMs: amount('targetMs').default(EXAMPLE.targetMs),
+    ordering: z.enum(ORDERINGS).default(EXAMPLE.ordering),
+  })
+  .superRefine(
+    (demand, context) => {
+      if (planFor(demand)) return;
+      const { field, reason } = obstacleTo(demand);
+      context.addIssue({ code: 'custom', path: [field], message: `impossible. ${reason}` });
+    },
+    { when: ({ issues }) => issues.length === 0 },
+  );
+
+export const DESIGN_TASKS = ['lanes-met', 'one-topic-met'] as const;
+
+export type DesignTask = (typeof DESIGN_TASKS)[number];
+
+export const designContract: LabContract = {
+  actionSchema: z.never('a trial takes no actions'),
+  tasks: DESIGN_TASKS,
+  measurements: () => ['urgent-p99'],
+};

@@ -1,0 +1,41 @@
+import type { ByKind } from '../kind';
+import type { LatencySummary } from '../lanes/state';
+import type { GroupOffsets } from '../offsets';
+import type { RaceDesignId } from './designs';
+
+export const RACE_TASKS = ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'] as const;
+
+export type RaceTask = (typeof RACE_TASKS)[number];
+
+export const TIMELINE_SLOTS = 300;
+export const TIMELINE_MARKS = { urgent: 'u', bulk: 'b', idle: '.' };
+
+export interface KindResult {
+  created: number;
+  sent: number;
+  /** Null when nothing waits. */
+  oldestWaitingMs: number | null;
+  /** Mail has waited for three seconds in which none of its kind was sent. */
+  isStarved: boolean;
+}
+
+export interface EntrantResult extends ByKind<KindResult> {
+  id: RaceDesignId;
+  /** Mail that still waits counts with its age, so that a blocked lane never looks fast. */
+  urgentWait: LatencySummary | null;
+  idlePercent: number | null;
+  /** Mails sent while an earlier one to the same user still waited. */
+  overtook: { ownKind: number; otherKind: number };
+  duplicates: number;
+  /** For each worker, what it was doing in each slot of the race so far. */
+  timelines: string[];
+}
+
+export interface RaceState {
+  raceMs: number;
+  isFinished: boolean;
+  /** These hold still from the finish onwards. */
+  results: EntrantResult[];
+  /** By entrant. These stay live, as the workers clear what is left. */
+  queues: GroupOffsets[][];
+}

@@ -1,0 +1,71 @@
+import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { EachMessagePayload } from 'kafkajs';
+import { messageOf } from '../../errors';
+import { createProducer } from '../../kafka/clients';
+import { Member } from '../../kafka/member';
+import { POLICY_HANDLERS, type Steps } from './policies';
+import type { FromWorker, ToWorker, WorkerJob } from './worker-messages';
+
+// A process of its own, so that a crash is a real SIGKILL: no catch, no finally, no goodbye.
+
+const BACK_OFF_MS = 200;
+const LEAVE_DEADLINE_MS = 2_000;
+
+const job = JSON.parse(process.argv[2] ?? '') as WorkerJob;
+const { address, topic, groupId } = job;
+const stopping = new AbortController();
+const { signal } = stopping;
+// The callback keeps a closed channel from being an error.
+const tell = (message: FromWorker): unknown => process.send?.(message, () => undefined);
+
+const producer = createProducer(address);
+const member = new Member(
+  address,
+  // The group waits this long for a killed member before it lets the next one take over.
+  { groupId, rebalanceTimeout: 1_000, sessionTimeout: 6_000 },
+  () => signal.aborted || process.exit(1),
+);
+const { consumer } = member;
+
+function stepsFor({ message, partition, heartbeat }: EachMessagePayload): Steps {
+  const { key, value, offset } = message;
+  return {
+    mailId: String(key),
+    async send(options) {
+      const { sequence } = JSON.parse(String(value)) as { sequence: number };
+      tell({ call: { mail: sequence, ...options } });
+      const [{ answer }] = (await once(process, 'message', { signal })) as [ToWorker];
+      if (answer === 'refused') throw new Error('The provider refused: 503 Service Unavailable');
+    },
+    commit: () => consumer.commitOffsets([{ topic, partition, offset: `${Number(offset) + 1}` }]),
+    backOff: () => delay(BACK_OFF_MS, undefined, { signal }).then(heartbeat),
+    async park(reason) {
+      const messages = [{ key, value, headers: { reason: messageOf(reason) } }];
+      await producer.connect();
+      await producer.send({ topic: job.deadLetterTopic, messages });
+    },
+  };
+}
+
+function stop(): void {
+  stopping.abort();
+  setTimeout(() => process.exit(), LEAVE_DEADLINE_MS);
+  void member.stop().finally(() => process.exit());
+}
+
+// The channel closes however the lab server ends. Ctrl-C is the launcher's to act on.
+process.on('disconnect', stop).on('SIGINT', () => undefined);
+if (!process.connected) process.exit();
+
+await consumer.connect();
+await consumer.subscribe({ topic, fromBeginning: true });
+consumer.on(consumer.events.GROUP_JOIN, () => tell({ joined: true }));
+await consumer.run({
+  autoCommit: false,
+  eachMessage: async (record) => {
+    tell({ inHand: Number(record.message.offset) });
+    await POLICY_HANDLERS[job.policy](stepsFor(record));
+    tell({ inHand: null });
+  },
+});

@@ -1,0 +1,27 @@
+import { heatOf, type RaceSettings } from '../../../lab/race/heat';
+import type { RaceState, RaceTask } from '../../../lab/race/state';
+import type { LabContext, LiveLab } from '../../runs/lab';
+import { startRace } from './race';
+
+/** Up to four designs, on the same mail and the same four workers each. */
+export async function startRaceLab(
+  settings: RaceSettings,
+  context: LabContext<RaceTask>,
+): Promise<LiveLab<RaceState>> {
+  const { report } = context;
+  const standings = await startRace(heatOf(settings), context);
+
+  function sample(): RaceState {
+    const state = standings();
+    for (const { id, urgentWait, bulk } of state.isFinished ? state.results : []) {
+      const name = `${settings.traffic}.${id}`;
+      if (urgentWait) report.measured(`${name}.longest-urgent-wait`, { value: urgentWait.maxMs });
+      report.measured(`${name}.bulk-sent`, { value: bulk.sent });
+      report.taskDone(`raced-${settings.traffic}`);
+      if (bulk.isStarved) report.taskDone('bulk-starved');
+    }
+    return state;
+  }
+
+  return { sample };
+}
