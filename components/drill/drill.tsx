@@ -18,6 +18,7 @@ export function Drill({
   const [startedAtMs, setStartedAtMs] = useState<number | null>(null);
   const [secondsLeft, setSecondsLeft] = useState(ANSWER_SECONDS);
   const [isRevealed, setIsRevealed] = useState(false);
+  const [score, setScore] = useState<string | null>(null);
   const answer = useRef<HTMLDivElement>(null);
   const isHydrated = useIsHydrated();
   const isTicking = startedAtMs !== null && secondsLeft > 0 && !isRevealed;
@@ -35,7 +36,15 @@ export function Drill({
     setStartedAtMs(Date.now());
     setSecondsLeft(ANSWER_SECONDS);
     setIsRevealed(false);
+    setScore(null);
     for (const box of answer.current?.querySelectorAll('input') ?? []) box.checked = false;
+  }
+
+  function countPoints(): void {
+    const boxes = [...(answer.current?.querySelectorAll('input') ?? [])];
+    setScore(
+      `You made ${boxes.filter(({ checked }) => checked).length} of ${boxes.length} points.`,
+    );
   }
 
   function reveal(): void {
@@ -46,7 +55,7 @@ export function Drill({
   let status = `You have ${ANSWER_SECONDS} seconds. Answer aloud.`;
   if (isTicking) status = secondsLeft > 10 ? 'Go.' : 'Ten seconds left. Name the trade-off.';
   if (secondsLeft === 0) status = 'Time is up.';
-  if (isRevealed) status = 'Tick each point that you made.';
+  if (isRevealed) status = score ?? 'Tick each point that you made.';
 
   return (
     <section aria-label="Interview drill" className={styles.drill}>
@@ -71,7 +80,13 @@ export function Drill({
         </button>
         <p role="status">{status}</p>
       </div>
-      <div ref={answer} tabIndex={-1} hidden={!isRevealed} className={styles.answer}>
+      <div
+        ref={answer}
+        tabIndex={-1}
+        hidden={!isRevealed}
+        onInput={countPoints}
+        className={styles.answer}
+      >
         {children}
       </div>
     </section>

@@ -1,11 +1,20 @@
 import { Argument, Command } from 'commander';
-import { formatTable, known, medians, meets, type Benchmark, type Figures } from './report';
+import {
+  formatTable,
+  known,
+  medians,
+  meets,
+  toMarkdown,
+  type Benchmark,
+  type Figures,
+} from './report';
 
 const ROUNDS = 3;
 
 const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   lanes: () => import('./lanes'),
   labs: () => import('./labs'),
+  designs: () => import('./designs'),
   workbench: () => import('./workbench'),
   page: () => import('./page'),
 };
@@ -15,11 +24,13 @@ async function report(name: string, { json }: { json?: boolean }): Promise<void>
   if (!loaded) return;
   const { benchmark } = loaded;
   const rounds: Figures[] = [];
-  while (rounds.length < ROUNDS) {
-    if (!json) console.error(`Round ${rounds.length + 1} of ${ROUNDS}`);
+  const roundCount = benchmark.rounds ?? ROUNDS;
+  while (rounds.length < roundCount) {
+    if (!json) console.error(`Round ${rounds.length + 1} of ${roundCount}`);
     rounds.push(await benchmark.measure());
   }
   const figures = medians(rounds);
+  if (!json) for (const table of benchmark.tables ?? []) console.log(`${toMarkdown(table)}\n`);
   console.log(json ? JSON.stringify(figures) : formatTable(figures, benchmark.targets));
   const isMet = Object.entries(benchmark.targets).every(([figure, target]) =>
     meets(known(figures[figure]), target),

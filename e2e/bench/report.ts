@@ -8,6 +8,9 @@ export interface Benchmark {
   /** One round. The report is the median of each figure over the rounds. */
   measure(): Promise<Figures>;
   targets: Record<string, Target>;
+  rounds?: number;
+  /** Filled by `measure`. The first row of each is its head. */
+  tables?: string[][][];
 }
 
 export function known(value: number | null | undefined): number {
@@ -34,4 +37,10 @@ export function formatTable(figures: Figures, targets: Benchmark['targets']): st
     return `${start}   ${bound.padEnd(16)}${meets(value, target) ? 'met' : 'MISSED'}`;
   });
   return rows.join('\n');
+}
+
+export function toMarkdown([head = [], ...rows]: string[][]): string {
+  return [head, head.map(() => '---'), ...rows]
+    .map((cells) => `| ${cells.join(' | ')} |`)
+    .join('\n');
 }

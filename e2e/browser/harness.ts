@@ -49,3 +49,8 @@ export async function tabTo(page, target) {
   }
   throw new Error('The Tab key never reached the target.');
 }
+
+export async function press(page, control) {
+  await tabTo(page, control);
+  await page.keyboard.press('Space');
+}

@@ -1,14 +1,8 @@
 import { expect } from '@playwright/test';
-import { weighPage } from '../support/page-weight';
-import { button, expectAccessible, expectTaskDone, PHONE, tabTo, test } from './harness';
+import { button, expectTaskDone, press, tabTo, test } from './harness';
+import { checkLabs } from './lab-checks';
 
-async function press(page, control) {
-  await tabTo(page, control);
-  await page.keyboard.press('Space');
-}
-
-/** Each lab's first effect, reached by keyboard, and a phrase that only its own script contains. */
-const LABS = {
+checkLabs({
   'log-two-readers': {
     slug: 'partitioned-log',
     phrase: 'Type a message, or send the samples',
@@ -87,34 +81,7 @@ const LABS = {
       await other.close();
     },
   },
-};
-
-for (const [labId, { slug, use }] of Object.entries(LABS)) {
-  test(`${labId} works by keyboard at 390 px, is light and still, and passes axe`, async ({
-    page,
-  }) => {
-    await page.setViewportSize(PHONE);
-    const weight = await weighPage(page);
-    await page.goto(`/lessons/${slug}`);
-    const lab = page.locator(`#${labId}`);
-    await press(page, button(lab, 'Start lab'));
-    await expect(lab.getByText('Live', { exact: true })).toBeVisible({ timeout: 90_000 });
-    await use(page, lab);
-
-    expect(await weight.layoutShift()).toBe(0);
-    expect(await weight.scriptKb()).toBeLessThanOrEqual(200);
-    const script = await weight.scriptText();
-    for (const other of Object.values(LABS)) {
-      expect(script.includes(other.phrase), other.phrase).toBe(other.slug === slug);
-    }
-
-    await lab.getByText('Details', { exact: true }).click();
-    await expectAccessible(page);
-    await page.setViewportSize({ width: 1280, height: 720 });
-    await page.emulateMedia({ colorScheme: 'dark' });
-    await expectAccessible(page);
-  });
-}
+});
 
 test('the calculator reads numbers as they are typed, and names what it cannot read or run', async ({
   page,

@@ -117,7 +117,15 @@ const RELEASED_IDS = `
   acks-all-means-in-sync-set replication-kill-brokers how-acks-one-loses below-the-minimum-refuses
   why-minimum-is-two-of-three lanes-backlog lanes-obvious-fixes priority-field-cannot-help
   more-partitions-still-mix what-isolates-urgent-work normal-lane-does-not-starve
-  notification-twin lanes-sandbox
+  notification-twin lanes-sandbox race-surge surge-past-the-share race-backlog
+  one-consumer-waits-for-its-fetch race-your-own which-design-starves topics-or-buckets
+  weights-lend-capacity fault-shared-quota shared-quota-delays-urgent fault-blocked-loop
+  fault-mislabelled mislabel-outlives-the-fix fault-key-in-both key-in-two-lanes
+  fault-shared-group one-group-id-for-both why-lag-misleads commits-failures
+  lag-zero-with-mail-missing poison-blocks-the-partition commits-crashes
+  crash-between-send-and-commit no-loss-no-duplicate always-commit-is-neither
+  when-one-topic-is-enough size-the-high-lane-for-waiting design-and-run quota-below-the-demand
+  follow-up-more-partitions follow-up-urgent-surge follow-up-worker-crash
 `;
 
 test('every released card and lab keeps its id', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { durationSuffixes, parseQuantity } from './quantity';
+import { durationSuffixes, parseQuantity, parseRate } from './quantity';
 
 test.each([
   '50000',
@@ -41,4 +41,19 @@ test('a duration is converted to the field’s unit', () => {
     (text) => parseQuantity(text, durationSuffixes(1_000)).value,
   );
   expect(seconds).toEqual([90, 90, 90, 90, 90]);
+});
+
+test.each([
+  '50',
+  '50/s',
+  '50 / sec',
+  '50 a second',
+  '3k/min',
+  '3,000 per minute',
+  '180k an hour',
+  '4.32M/day',
+])('%j is fifty a second', (text) => expect(parseRate(text)).toEqual({ value: 50 }));
+
+test.each(['50/m', '50/', '1/2', '5 per month', '2 s'])('the rate %j is refused', (text) => {
+  expect(parseRate(text)).toHaveProperty('error');
 });

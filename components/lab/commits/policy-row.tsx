@@ -17,7 +17,7 @@ const TITLES: Record<Policy, string> = {
   'always-commit': 'Always commit',
   'at-most-once': 'At most once',
   'at-least-once': 'At least once',
-  'dead-letters': 'Dead letters and a key',
+  'dead-letters': 'Dead letters, idempotent',
 };
 
 const GLYPHS: Record<Fate, string> = {

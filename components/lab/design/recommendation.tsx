@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { decisionsFor } from '@/lib/lab/design/advice';
+import { decisionsFor, headlineOf } from '@/lib/lab/design/advice';
 import type { Demand } from '@/lib/lab/design/demand';
-import { headlineOf, type Names } from '@/lib/lab/design/names';
+import type { Names } from '@/lib/lab/design/names';
 import { alternativesTo, obstacleTo } from '@/lib/lab/design/nearest';
 import type { Plan } from '@/lib/lab/design/plan';
 import { rejectedOptions } from '@/lib/lab/design/rejected';
@@ -37,7 +37,7 @@ export function Recommendation({
   const [rival] = rejectedOptions(demand, plan);
   return (
     <>
-      <Verdict headline={headlineOf(plan)}>
+      <Verdict headline={headlineOf(demand, plan)}>
         <p>{`Why not ${rival.option.toLowerCase()}? ${rival.reason}`}</p>
       </Verdict>
       <dl className={styles.decisions}>

@@ -65,8 +65,7 @@ export const STORIES: Record<Fault, Story> = {
     fix: 'Give each its own',
     narration: {
       healthy: HEALTHY,
-      broken:
-        'The high lane’s worker restarts with the normal lane’s group id. Nothing reports an error.',
+      broken: 'The high lane’s worker restarts with the normal lane’s group id. Nothing fails.',
       fixed: 'The worker is back in its own group, and carries on from its committed offset.',
     },
   },

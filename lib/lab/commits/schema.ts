@@ -19,5 +19,5 @@ export type CommitsAction = z.output<typeof actionSchema>;
 export const commitsContract: LabContract = {
   actionSchema,
   tasks: COMMITS_TASKS,
-  measurements: () => ['always-commit-lag-after-refusals', 'policies-that-duplicated'],
+  measurements: () => ['policies-at-lag-zero', 'policies-that-duplicated'],
 };

@@ -2,23 +2,27 @@ import { formatApproximately as about, formatCount, formatSpan, plural } from '.
 import { capacityPerSecond } from '../race/heat';
 import { isKeyed, type Demand } from './demand';
 import { deadLetterTopic, topicOf, type Names } from './names';
-import { lanesOf, type Plan, type PlannedLane } from './plan';
+import { forbiddenLanes, lanesOf, type Plan, type PlannedLane } from './plan';
 import {
   aheadByChance,
   aheadFromBurst,
   busyShare,
   drainMs,
+  highestRate,
   KAFKA_HOP_MS,
-  MAX_BUSY,
   worstWaitMs,
 } from './queueing';
 
 export const COMMIT_INTERVAL_MS = 1_000;
-export const ATTEMPTS = 3;
+export const ATTEMPTS = 10;
+/** Past this many, a partition for every worker is wasteful. */
+const MANY_WORKERS = 100;
 
 export interface Decision {
   subject: string;
   choice: string;
+  /** Whether the choice holds the reader's own words. */
+  isVerbatim?: boolean;
   arithmetic: string;
 }
 
@@ -46,6 +50,8 @@ function sizing(lane: PlannedLane, plan: Plan, demand: Demand): Decision {
     capacityOf(lane),
     lane === plan.urgent && waitIn(lane, demand),
     lane === plan.bulk && drainOf(lane, demand),
+    lane.crew.count > MANY_WORKERS &&
+      'At this size, consider fewer partitions, with a pool of workers in each consumer.',
   ];
   return {
     subject: lane.name,
@@ -58,7 +64,7 @@ function key(demand: Demand, { keyField }: Names): Decision {
   const subject = 'Key';
   if (isKeyed(demand)) {
     const arithmetic = `One key, one partition, one order. This assumes many keys and no hot one. Adding partitions later moves at least half of them, so enter next year’s rates.`;
-    return { subject, choice: keyField, arithmetic };
+    return { subject, choice: keyField, isVerbatim: true, arithmetic };
   }
   const arithmetic =
     demand.ordering === 'total'
@@ -95,7 +101,7 @@ function commits({ bulk }: Plan, demand: Demand): Decision {
   return {
     subject: 'Commits',
     choice: 'At least once, with dead letters and an idempotency key',
-    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.crew.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which the provider must drop by key. Park a mail after ${ATTEMPTS} attempts.${order}`,
+    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.crew.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which go out twice unless the provider honours the key. Park at once what can never succeed, and the rest after ${ATTEMPTS} tries.${order}`,
   };
 }
 
@@ -105,6 +111,8 @@ function alerts({ urgent, bulk }: Plan, demand: Demand): Decision[] {
   const lagLimit = Math.ceil(
     (capacity * targetMs + urgent.load.perSecond * COMMIT_INTERVAL_MS) / 1_000,
   );
+  const limitPerSecond = highestRate(urgent.crew, urgent.load, targetMs);
+  const warnPerSecond = (urgent.load.perSecond + limitPerSecond) / 2;
   const bulkAgeMs = Math.max(
     burstDeadlineSeconds * 1_000,
     2 * worstWaitMs(bulk.crew, { ...bulk.load, burst: 0 }),
@@ -112,15 +120,20 @@ function alerts({ urgent, bulk }: Plan, demand: Demand): Decision[] {
   return [
     {
       subject: 'Page when',
-      choice: `Urgent mail has waited ${formatSpan(targetMs)}, or its topic’s lag passes ${formatCount(lagLimit)}`,
+      choice: `Urgent mail is older than ${formatSpan(targetMs)}, or its topic’s lag is over ${formatCount(lagLimit)}, for a minute`,
       arithmetic: `${about(capacity)} a second × ${formatSpan(targetMs)} can be cleared in time, and ${about(urgent.load.perSecond)} a second × ${formatSpan(COMMIT_INTERVAL_MS)} is sent but not yet committed. Lag misses a slow provider, so watch the age too.`,
     },
     {
       subject: 'Warn when',
-      choice: `That topic gets over ${about(MAX_BUSY * capacity)} a second, bulk mail has waited ${formatSpan(bulkAgeMs)}, or any mail is parked`,
-      arithmetic: `${MAX_BUSY * 100}% of ${about(capacity)} a second. Bulk lag is no alarm: a burst takes it to ${formatCount(demand.burst)} by design.`,
+      choice: `That topic steadily gets over ${about(warnPerSecond)} a second, bulk mail has waited ${formatSpan(bulkAgeMs)}, or any mail is parked`,
+      arithmetic: `Halfway from today’s ${about(urgent.load.perSecond)} a second to the ${about(limitPerSecond)} at which this plan stops holding. A burst takes lag to ${formatCount(demand.burst)} by design, so for bulk mail watch the age.`,
     },
   ];
+}
+
+export function headlineOf(demand: Demand, { design }: Plan): string {
+  if (design === 'two-lanes') return 'Use two lanes';
+  return forbiddenLanes(demand) ? 'Your ordering needs one topic' : 'One topic is enough';
 }
 
 export function decisionsFor(demand: Demand, plan: Plan, names: Names): Decision[] {
@@ -128,8 +141,9 @@ export function decisionsFor(demand: Demand, plan: Plan, names: Names): Decision
   return [
     {
       subject: 'Topics',
-      choice: lanes.map((lane) => topicOf(lane, names)).join(' and '),
-      arithmetic: `${plural(lanes.length, 'consumer group')}. Mail that keeps failing goes to ${deadLetterTopic(names)}.`,
+      choice: [...lanes.map((lane) => topicOf(lane, names)), deadLetterTopic(names)].join(', '),
+      isVerbatim: true,
+      arithmetic: `${plural(lanes.length, 'topic')} for mail, with a consumer group each, and one for mail that keeps failing.`,
     },
     ...lanes.map((lane) => sizing(lane, plan, demand)),
     key(demand, names),

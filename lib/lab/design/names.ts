@@ -33,10 +33,6 @@ export function deadLetterTopic({ topic }: Names): string {
   return `${topic}.dead-letters`;
 }
 
-export function headlineOf({ design }: Plan): string {
-  return design === 'one-topic' ? 'One topic is enough' : 'Use two lanes';
-}
-
 export function tidyNames({ service, topic, keyField }: Names): Names {
   return { service: service.trim(), topic: topic.trim(), keyField: keyField.trim() };
 }

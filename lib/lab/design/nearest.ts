@@ -94,7 +94,10 @@ export function obstacleTo(demand: Demand): { field: keyof Demand; reason: strin
   }
   if (quotaPerSecond !== null && planFor({ ...demand, ordering: 'none', quotaPerSecond: null })) {
     const steady = demand.urgentPerSecond + demand.bulkPerSecond;
-    const reason = `The quota of ${about(quotaPerSecond)} a second is too small: ${about(steady)} arrive steadily, the burst needs ${about(demand.burst / demand.burstDeadlineSeconds)} more, and urgent mail needs room to spare.`;
+    const fitsBarely =
+      steady + demand.burst / demand.burstDeadlineSeconds < quotaPerSecond &&
+      !needsOneQueue(demand);
+    const reason = `The quota of ${about(quotaPerSecond)} a second is too small: ${about(steady)} arrive steadily, the burst needs ${about(demand.burst / demand.burstDeadlineSeconds)} more, and urgent mail needs room to spare.${fitsBarely ? ' Only that room is missing, so weighted shares, which this tool does not plan, might fit.' : ''}`;
     return { field: 'quotaPerSecond', reason };
   }
   const reason = `It would take more than ${formatCount(MAX_WORKERS)} partitions in one topic, which is past what this tool plans.`;

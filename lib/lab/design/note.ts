@@ -1,8 +1,8 @@
 import { formatApproximately as about, formatCount, formatDuration, formatSpan } from '../format';
 import type { EntrantResult } from '../race/state';
-import { decisionsFor } from './advice';
+import { decisionsFor, headlineOf } from './advice';
 import { ORDERING_LABELS, type Demand } from './demand';
-import { headlineOf, type Names } from './names';
+import type { Names } from './names';
 import type { Plan } from './plan';
 import { rejectedOptions } from './rejected';
 import { createTopicCommands, starterCode } from './starter-code';
@@ -14,13 +14,16 @@ export interface Evidence {
   results: EntrantResult[];
 }
 
-/** No text here begins a line, so only inline syntax needs escaping. */
-function text(raw: string): string {
-  return raw.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>#|~&$]/g, '\\$&');
+/** The reader's words as a code span, the one place where Markdown acts on nothing. */
+function verbatim(words: string): string {
+  const longestRun = Math.max(0, ...(words.match(/`+/g) ?? []).map(({ length }) => length));
+  const fence = '`'.repeat(longestRun + 1);
+  const padding = longestRun > 0 ? ' ' : '';
+  return `${fence}${padding}${words.replace(/\s+/g, ' ')}${padding}${fence}`;
 }
 
 function table(head: string[], rows: string[][]): string {
-  const lines = [head, head.map(() => '---'), ...rows.map((cells) => cells.map(text))];
+  const lines = [head, head.map(() => '---'), ...rows];
   return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
@@ -83,25 +86,27 @@ export function designNote(
   const rejected = rejectedOptions(demand, plan);
   const decisions = decisionsFor(demand, plan, names);
   const blocks = [
-    `# Design note: ${text(names.service)}`,
+    `# Design note: ${verbatim(names.service)}`,
     '## Demand',
     demandTable(demand),
     '## Decision',
-    `**${headlineOf(plan)}.**`,
-    table(
-      ['Subject', 'Choice', 'Arithmetic'],
-      decisions.map(({ subject, choice, arithmetic }) => [subject, choice, arithmetic]),
-    ),
+    `**${headlineOf(demand, plan)}.**`,
+    decisions
+      .map(
+        ({ subject, choice, isVerbatim, arithmetic }) =>
+          `- **${subject}:** ${isVerbatim ? verbatim(choice) : choice}. ${arithmetic}`,
+      )
+      .join('\n'),
     '## Rejected options',
-    rejected.map(({ option, reason }) => `- **${option}.** ${text(reason)}`).join('\n'),
+    rejected.map(({ option, reason }) => `- **${option}.** ${reason}`).join('\n'),
     '## Measured evidence',
     ...evidenceSection(demand, plan, evidence),
     '## Commands that create the topics',
-    'Set `KAFKA_BROKERS`. On a cluster of fewer than three brokers, set `REPLICATION_FACTOR` too.',
+    'Set `KAFKA_BROKERS`. On a cluster of fewer than three brokers, set `REPLICATION_FACTOR` too. Parked mail is kept for 30 days. To replay it, write it back to the topic in its `topic` header, with its `id` header.',
     `\`\`\`sh\n${createTopicCommands(plan, names)}\n\`\`\``,
     '## KafkaJS starter code',
-    'Save this as `lanes.mjs`, and run `npm install kafkajs`.',
+    'Save this as `lanes.mjs`, and run `npm install kafkajs`. A new consumer group starts at the oldest record: for a topic that already has mail, put its existing group id in `LANES`, or that mail is sent again.',
     `\`\`\`js\n${starterCode(demand, plan, names)}\n\`\`\``,
   ];
-  return `${blocks.join('\n\n')}\n`;
+  return `${blocks.join('\n\n')}\n`.replace(/(?<=\d)\u00a0(?=(ms|s|min|h)\b)/g, ' ');
 }

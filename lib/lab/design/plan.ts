@@ -4,8 +4,8 @@ import type { Demand } from './demand';
 import { aheadFromBurst, busyShare, drainMs, MAX_BUSY, worstWaitMs, type Load } from './queueing';
 
 export const MAX_WORKERS = 10_000;
-/** A second lane has to be operated, so it must save more workers than this to be worth having. */
-export const ONE_TOPIC_ALLOWANCE = 1.5;
+/** A second lane has to be operated, so one topic may take this many more workers and still win. */
+const ONE_TOPIC_ALLOWANCE = { share: 0.5, workers: 3 };
 
 export interface PlannedLane {
   name: 'Shared topic' | 'High lane' | 'Normal lane';
@@ -111,5 +111,13 @@ export function planTwoLanes(demand: Demand): Plan | null {
 export function planFor(demand: Demand): Plan | null {
   const [oneTopic, twoLanes] = [planOneTopic(demand), planTwoLanes(demand)];
   if (!oneTopic || !twoLanes) return oneTopic ?? twoLanes;
-  return workerCount(oneTopic) <= ONE_TOPIC_ALLOWANCE * workerCount(twoLanes) ? oneTopic : twoLanes;
+  const { share, workers } = ONE_TOPIC_ALLOWANCE;
+  const extraWorkers = workerCount(oneTopic) - workerCount(twoLanes);
+  return extraWorkers <= Math.max(workers, share * workerCount(twoLanes)) ? oneTopic : twoLanes;
+}
+
+/** The two lanes that would be the better design, if the ordering need did not forbid them. */
+export function forbiddenLanes(demand: Demand): Plan | null {
+  const plan = needsOneQueue(demand) ? planFor({ ...demand, ordering: 'within-kind' }) : null;
+  return plan?.design === 'two-lanes' ? plan : null;
 }

@@ -34,7 +34,7 @@ export function aheadByChance(busy: number): number {
 /** A burst's share in the fullest partition: an even split, plus three standard deviations. */
 export function aheadFromBurst(burst: number, partitions: number): number {
   const even = burst / partitions;
-  return even + 3 * Math.sqrt(even);
+  return Math.min(burst, even + 3 * Math.sqrt(even * (1 - 1 / partitions)));
 }
 
 /** What one topic carries. */
@@ -59,4 +59,15 @@ export function worstWaitMs(crew: Crew, load: Load): number {
 export function drainMs(crew: Crew, load: Load): number {
   const spare = 1 - busyShare(crew, load);
   return spare > 0 ? (aheadFromBurst(load.burst, crew.count) * crew.slotMs) / spare : Infinity;
+}
+
+/** The highest steady rate at which the crew still meets a target. */
+export function highestRate(crew: Crew, { perSecond, burst }: Load, targetMs: number): number {
+  let [met, missed] = [perSecond, capacityPerSecond(crew)];
+  while (missed / met > 1.001) {
+    const middle = (met + missed) / 2;
+    if (worstWaitMs(crew, { perSecond: middle, burst }) <= targetMs) met = middle;
+    else missed = middle;
+  }
+  return met;
 }

@@ -1,7 +1,15 @@
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
 import { capacityPerSecond } from '../race/heat';
 import type { Demand } from './demand';
-import { lanesOf, needsOneQueue, planOneTopic, planTwoLanes, workerCount, type Plan } from './plan';
+import {
+  forbiddenLanes,
+  lanesOf,
+  needsOneQueue,
+  planOneTopic,
+  planTwoLanes,
+  workerCount,
+  type Plan,
+} from './plan';
 import { worstWaitMs } from './queueing';
 
 export interface Rejection {
@@ -21,13 +29,19 @@ function whyNotOneTopic(demand: Demand, plan: Plan): string {
 }
 
 function whyNotTwoLanes(demand: Demand, plan: Plan): string {
-  if (needsOneQueue(demand)) return 'Two topics keep no order between them, and you need one.';
+  if (needsOneQueue(demand)) {
+    const lanes = forbiddenLanes(demand);
+    const price = lanes
+      ? ` Without it, two lanes would take ${formatCount(workerCount(lanes))} workers to this plan’s ${formatCount(workerCount(plan))}.`
+      : '';
+    return `Two topics keep no order between them, and you need that order.${price}`;
+  }
   const rival = planTwoLanes(demand);
   const wait = formatSpan(worstWaitMs(plan.urgent.crew, plan.urgent.load));
   const saving = rival
     ? `, and would take ${plural(workerCount(rival), 'worker')} to this plan’s ${formatCount(workerCount(plan))}`
     : '';
-  return `Urgent mail already waits at most ${wait} in one topic. A second lane is more to operate${saving}.`;
+  return `Urgent mail is estimated to wait up to ${wait} in one topic. A second lane is more to operate${saving}.`;
 }
 
 /** The first is the closest rival, and its reason is the reason for the plan. */

@@ -3,22 +3,20 @@ import { isKeyed, type Demand } from './demand';
 import { deadLetterTopic, topicOf, type Names } from './names';
 import { lanesOf, type Plan } from './plan';
 
+const PARKED_RETENTION_MS = 30 * 86_400_000;
+
 /** Topic names have been checked, and hold nothing that a shell acts on. */
 export function createTopicCommands(plan: Plan, names: Names): string {
-  const topics = [
-    ...lanesOf(plan).map((lane) => [topicOf(lane, names), lane.crew.count] as const),
-    [deadLetterTopic(names), 1] as const,
-  ];
-  return topics
-    .map(
-      ([
-        topic,
-        partitions,
-      ]) => `kafka-topics.sh --bootstrap-server "\${KAFKA_BROKERS:-localhost:9092}" --create \\
-  --topic ${topic} --partitions ${partitions} \\
-  --replication-factor "\${REPLICATION_FACTOR:-3}" --config min.insync.replicas=2`,
-    )
-    .join('\n');
+  const create = (topic: string, partitions: number): string =>
+    [
+      'kafka-topics.sh --bootstrap-server "${KAFKA_BROKERS:-localhost:9092}" --create',
+      `--topic ${topic} --partitions ${partitions}`,
+      '--replication-factor "${REPLICATION_FACTOR:-3}" --config min.insync.replicas=2',
+    ].join(' \\\n  ');
+  return [
+    ...lanesOf(plan).map((lane) => create(topicOf(lane, names), lane.crew.count)),
+    `${create(deadLetterTopic(names), 1)} \\\n  --config retention.ms=${PARKED_RETENTION_MS}`,
+  ].join('\n');
 }
 
 /** The reader's words appear only as JSON strings, never in a name or a comment. */
@@ -26,7 +24,13 @@ export function starterCode(demand: Demand, plan: Plan, names: Names): string {
   const literal = JSON.stringify;
   const lanes = lanesOf(plan).map((lane) => {
     const gapMs = demand.quotaPerSecond === null ? 0 : Math.ceil(lane.crew.slotMs * 1_000) / 1_000;
-    return `  { topic: ${literal(topicOf(lane, names))}, workers: ${lane.crew.count}, gapMs: ${gapMs} },`;
+    const topic = topicOf(lane, names);
+    return `  {
+    topic: ${literal(topic)},
+    groupId: ${literal(`${topic}.workers`)},
+    workers: ${lane.crew.count},
+    gapMs: ${gapMs},
+  },`;
   });
   return `import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
@@ -40,6 +44,7 @@ const TOPICS = {
   bulk: ${literal(topicOf(plan.bulk, names))},
 };
 // gapMs is the least time between two calls by one worker. It keeps a lane within its quota.
+// A new group starts at the oldest record, so for a topic in use, keep its existing groupId.
 const LANES = [
 ${lanes.join('\n')}
 ];
@@ -57,49 +62,70 @@ async function connectProducer() {
   return producer;
 }
 
-/** submit("urgent" or "bulk", mail) queues one mail. Await it where order matters. */
+/**
+ * submit("urgent" or "bulk", mail, id) queues one mail. Await it where order matters, and pass the
+ * same id if you retry it. Use one producer for campaigns and another for urgent mail.
+ */
 export async function startProducer() {
   const producer = await connectProducer();
-  async function submit(kind, mail) {
+  async function submit(kind, mail, id = randomUUID()) {
     if (!Object.hasOwn(TOPICS, kind)) throw new Error("The kind must be urgent or bulk.");
     if (KEY_FIELD !== null && mail[KEY_FIELD] == null) throw new Error("No " + KEY_FIELD);
     const key = KEY_FIELD === null ? null : String(mail[KEY_FIELD]);
-    const message = { key, value: JSON.stringify(mail), headers: { id: randomUUID() } };
+    const message = { key, value: JSON.stringify(mail), headers: { id: String(id) } };
     await producer.send({ topic: TOPICS[kind], messages: [message] });
   }
   return { submit, stop: () => producer.disconnect() };
 }
 
-async function startWorker({ topic, gapMs }, send, deadLetters) {
+async function startWorker({ topic, groupId, gapMs }, { send, onFatal, deadLetters, signal }) {
   let nextCallAt = 0;
-  async function eachMessage({ partition, message, heartbeat }) {
-    const { key, value, headers, offset } = message;
-    const id = String(headers?.id ?? [topic, partition, offset].join("/"));
+
+  async function sendWithRetries(mail, idempotencyKey, heartbeat) {
     for (let attempt = 1; ; attempt += 1) {
       while (performance.now() < nextCallAt) {
-        await delay(Math.min(1000, nextCallAt - performance.now()));
+        await delay(Math.min(1000, nextCallAt - performance.now()), undefined, { signal });
         await heartbeat();
       }
       // Counting from the last turn makes up for a late timer.
       nextCallAt = Math.max(nextCallAt, performance.now() - 5) + gapMs;
       try {
-        return await send(JSON.parse(String(value)), { idempotencyKey: id });
+        await send(mail, { idempotencyKey });
+        return null;
       } catch (error) {
-        if (attempt === ATTEMPTS) {
-          const why = { ...headers, id, topic, service: SERVICE, reason: String(error) };
-          // Awaited, so that the offset is committed only once the mail is safely parked.
-          await deadLetters.send({ topic: DEAD_LETTERS, messages: [{ key, value, headers: why }] });
-          return;
-        }
-        nextCallAt = Math.max(nextCallAt, performance.now() + 100 * attempt);
+        if (error?.permanent || attempt === ATTEMPTS) return String(error);
+        // About two minutes in all, so that a short outage parks nothing.
+        nextCallAt = Math.max(nextCallAt, performance.now() + 125 * 2 ** attempt);
       }
     }
   }
 
+  async function eachMessage({ partition, message, heartbeat }) {
+    const { key, value, headers, offset } = message;
+    const id = String(headers?.id ?? [topic, partition, offset].join("/"));
+    let mail;
+    let reason = null;
+    try {
+      mail = JSON.parse(String(value));
+    } catch (error) {
+      reason = String(error);
+    }
+    reason ??= await sendWithRetries(mail, id, heartbeat);
+    if (reason === null) return;
+    // Awaited, so that the offset is committed only once the mail is safely parked.
+    const parked = { key, value, headers: { id, topic, service: SERVICE, reason } };
+    await deadLetters.send({ topic: DEAD_LETTERS, messages: [parked] });
+  }
+
   const consumer = client().consumer({
-    groupId: topic + ".workers",
+    groupId,
     allowAutoTopicCreation: false,
     sessionTimeout: ${Math.max(30_000, Math.ceil(demand.handlerMs * 3))},
+    rebalanceTimeout: ${Math.max(60_000, Math.ceil(demand.handlerMs * 3))},
+  });
+  // Without this, a consumer can stop for good in a process that looks healthy.
+  consumer.on(consumer.events.CRASH, ({ payload }) => {
+    if (!payload.restart && !signal.aborted) onFatal(payload.error);
   });
   await consumer.connect();
   await consumer.subscribe({ topic, fromBeginning: true });
@@ -107,19 +133,30 @@ async function startWorker({ topic, gapMs }, send, deadLetters) {
   return consumer;
 }
 
+function exit(error) {
+  console.error(error);
+  process.exit(1);
+}
+
 /**
- * Runs every worker in this process. send(mail, { idempotencyKey }) calls your provider: give it
- * a timeout, and let it throw on failure. Across several processes, divide each lane's workers.
+ * Runs every worker in this process; across several, divide each lane's workers.
+ * send(mail, { idempotencyKey }) calls your provider. Give it a timeout, let it throw on failure,
+ * and set error.permanent where a retry cannot help.
+ * Call stop() on SIGTERM: a worker that just vanishes holds its partition until its session ends.
  */
-export async function startWorkers(send) {
+export async function startWorkers(send, onFatal = exit) {
+  const stopping = new AbortController();
   const deadLetters = await connectProducer();
+  const shared = { send, onFatal, deadLetters, signal: stopping.signal };
   const consumers = [];
   for (const lane of LANES) {
-    const starting = Array.from({ length: lane.workers }, () => startWorker(lane, send, deadLetters));
+    const starting = Array.from({ length: lane.workers }, () => startWorker(lane, shared));
     consumers.push(...(await Promise.all(starting)));
   }
   async function stop() {
-    await Promise.all(consumers.map((consumer) => consumer.disconnect()));
+    const leaving = consumers.map((consumer) => consumer.disconnect());
+    stopping.abort();
+    await Promise.all(leaving);
     await deadLetters.disconnect();
   }
   return { stop };

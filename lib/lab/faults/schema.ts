@@ -15,7 +15,7 @@ export const faultsContract: LabContract<FaultsSettings> = {
   actionSchema,
   tasks: FAULTS_TASKS,
   measurements: ({ fault }) => {
-    if (fault === 'shared-group') return [];
+    if (fault === 'shared-group') return ['sent-percent'];
     return [fault === 'key-in-both' ? 'wrong-percent' : 'wait-when-broken'];
   },
 };

@@ -4,6 +4,7 @@ import {
   type CommitsTask,
   type Fate,
   type Policy,
+  type PolicyState,
   type Trouble,
 } from '../../../lab/commits/state';
 import { totalLag } from '../../../lab/offsets';
@@ -11,7 +12,7 @@ import type { Reporter } from '../../runs/lab';
 
 /** @param replayed the mails that have been taken out of the dead-letter topic */
 export function reportFindings(
-  { policies, troubles }: CommitsState,
+  { policies, troubles, isProviderFailing }: CommitsState,
   replayed: Set<number>,
   report: Reporter<CommitsTask>,
 ): void {
@@ -38,15 +39,15 @@ export function reportFindings(
   };
   for (const task of Object.keys(proofs) as CommitsTask[]) if (proofs[task]) report.taskDone(task);
 
-  if (isRefusalOver && lag !== null) {
-    report.measuredOnce('always-commit-lag-after-refusals', { value: lag });
+  const caughtUp = policies.filter(({ offsets }) => totalLag(offsets) === 0);
+  const isDoneWith = (state: PolicyState): boolean =>
+    caughtUp.includes(state) && countOf('waiting', state) === 0;
+  // Dead letters take the longest over a refusal, of the policies that ever get past one.
+  if (isProviderFailing && isRefusalOver && isDoneWith(deadLetters)) {
+    report.measuredOnce('policies-at-lag-zero', { value: caughtUp.length });
   }
   const crashed = troubles.indexOf('crash-after-send');
-  if (
-    crashed >= 0 &&
-    policies.every(({ offsets }) => totalLag(offsets) === 0) &&
-    policies.every((state) => countOf('waiting', state) === 0)
-  ) {
+  if (crashed >= 0 && policies.every(isDoneWith)) {
     const value = policies.filter(({ fates }) => fates[crashed] === 'duplicated').length;
     const isKeyIgnored = deadLetters.fates[crashed] === 'duplicated';
     const caveat = isKeyIgnored ? 'the provider ignored the keys' : undefined;

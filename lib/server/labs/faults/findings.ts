@@ -11,7 +11,7 @@ const SETTLING_PROBES: Record<Fault, number> = {
   'blocked-loop': 2,
   mislabelled: 5,
   'key-in-both': 3,
-  'shared-group': 0,
+  'shared-group': 1,
 };
 
 /** Ticks a task only when the mail shows it, never because a button was pressed. */
@@ -41,14 +41,18 @@ export class Findings {
     const evidence = sinceBreak.filter(
       (probe) => fault === 'shared-group' || (isBooking ? 'isRight' in probe : probe.isSent),
     );
-    const witness = evidence.slice(SETTLING_PROBES[fault]).find(showsFault);
+    const settled = evidence.slice(SETTLING_PROBES[fault]);
+    const witness = settled.find(showsFault);
+    const percentThat = (test: (probe: Probe) => boolean): number =>
+      (100 * settled.filter(test).length) / settled.length;
     if (!witness) return;
     this.hasBroken = true;
     report.taskDone('broken');
     if (isBooking) {
-      const value = (100 * evidence.filter(showsFault).length) / evidence.length;
-      report.measuredOnce('wrong-percent', { value });
-    } else if (witness.isSent) {
+      report.measuredOnce('wrong-percent', { value: percentThat(showsFault) });
+    } else if (fault === 'shared-group') {
+      report.measuredOnce('sent-percent', { value: percentThat(({ isSent }) => isSent) });
+    } else {
       report.measuredOnce('wait-when-broken', { value: witness.waitMs });
     }
   }

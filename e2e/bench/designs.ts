@@ -1,0 +1,118 @@
+import { max, min, range, sum } from 'd3-array';
+import { planFor, workerCount } from '@/lib/lab/design/plan';
+import { meetsTarget, trialOf } from '@/lib/lab/design/trial';
+import { formatCount, formatDuration, formatSpan } from '@/lib/lab/format';
+import { RACE_DESIGN_IDS } from '@/lib/lab/race/designs';
+import { capacityPerSecond, heatOf, TRAFFIC_SHAPE_IDS } from '@/lib/lab/race/heat';
+import type { EntrantResult, RaceState } from '@/lib/lab/race/state';
+import { RunClient } from '../support/run-client';
+import { DEMANDS } from './demands';
+import { known, type Benchmark, type Figures } from './report';
+import { withProduct } from './with-product';
+
+const DESIGNS_PER_RACE = 3;
+
+const raceRows = [
+  [
+    'Traffic',
+    'Design',
+    'Urgent p50',
+    'Longest urgent wait',
+    'Urgent sent',
+    'Bulk sent',
+    'Idle',
+    'Order per user',
+  ],
+];
+const demandRows = [
+  ['Demand', 'Design', 'Workers', 'Target', 'In the run', 'Urgent p99', 'One topic’s'],
+];
+
+async function resultsOf(url: string, scenario: unknown): Promise<EntrantResult[]> {
+  const run = await RunClient.start<RaceState, never>(url, scenario);
+  const { state } = await run.until(({ isFinished }) => isFinished);
+  await run.stop();
+  return state.results;
+}
+
+function rowOf({ id, urgentWait, urgent, bulk, idlePercent, overtook }: EntrantResult): string[] {
+  const order = overtook.otherKind > 0 ? 'lost across kinds' : 'kept';
+  return [
+    id,
+    formatDuration(urgentWait?.p50Ms),
+    formatDuration(urgentWait?.maxMs),
+    ...[urgent, bulk].map(
+      ({ sent, isStarved }) => formatCount(sent) + (isStarved ? ', starved' : ''),
+    ),
+    `${idlePercent}%`,
+    overtook.ownKind > 0 ? 'lost' : order,
+  ];
+}
+
+/** Returns what each design delivered in the flood, which saturates them all, as a share of its capacity. */
+async function raceAll(url: string): Promise<number[]> {
+  const deliveredPercents: number[] = [];
+  for (const traffic of TRAFFIC_SHAPE_IDS) {
+    for (const first of range(0, RACE_DESIGN_IDS.length, DESIGNS_PER_RACE)) {
+      const settings = {
+        designs: RACE_DESIGN_IDS.slice(first, first + DESIGNS_PER_RACE),
+        traffic,
+        seed: 7,
+      };
+      const { entrants, durationMs } = heatOf(settings);
+      const capacity =
+        (sum(Object.values(entrants[0]?.crews ?? {}), capacityPerSecond) * durationMs) / 1_000;
+      for (const result of await resultsOf(url, { lab: 'race', settings })) {
+        raceRows.push([traffic, ...rowOf(result)]);
+        if (traffic === 'flood')
+          deliveredPercents.push((100 * (result.urgent.sent + result.bulk.sent)) / capacity);
+      }
+    }
+  }
+  return deliveredPercents;
+}
+
+async function countMisses(url: string): Promise<number> {
+  let misses = 0;
+  for (const { name, demand } of DEMANDS) {
+    const plan = planFor(demand);
+    if (!plan) throw new Error(`“${name}” is impossible.`);
+    const trial = trialOf(demand, plan);
+    const results = await resultsOf(url, { lab: 'design', settings: demand });
+    if (!results[0] || !meetsTarget(results[0], trial)) misses += 1;
+    demandRows.push([
+      name,
+      plan.design,
+      formatCount(workerCount(plan)),
+      formatSpan(demand.targetMs),
+      formatSpan(trial.targetMs),
+      ...[results[0], results[1]].map((result) => formatDuration(result?.urgentWait?.p99Ms)),
+    ]);
+  }
+  return misses;
+}
+
+function measure(): Promise<Figures> {
+  return withProduct(async (url) => {
+    const deliveredPercents = await raceAll(url);
+    return {
+      demandsRun: DEMANDS.length,
+      demandsMissed: await countMisses(url),
+      leastDeliveredPercent: known(min(deliveredPercents)),
+      mostDeliveredPercent: known(max(deliveredPercents)),
+    };
+  });
+}
+
+export const benchmark: Benchmark = {
+  measure,
+  // Every run has to meet its target, and a median would hide a miss.
+  rounds: 1,
+  tables: [raceRows, demandRows],
+  targets: {
+    demandsRun: { atLeast: 12 },
+    demandsMissed: { atMost: 0 },
+    leastDeliveredPercent: { atLeast: 90 },
+    mostDeliveredPercent: { atMost: 110 },
+  },
+};

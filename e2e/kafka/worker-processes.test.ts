@@ -1,0 +1,43 @@
+import { expect, test } from 'vitest';
+import { processTree } from '../support/processes';
+import { postJson } from '../support/run-client';
+import { course, namesOnBroker, runLab } from './harness';
+
+async function expectNothingLeft() {
+  expect(processTree(course.pid).filter(({ command }) => /commit-worker/.test(command))).toEqual(
+    [],
+  );
+  await expect.poll(() => namesOnBroker()).toEqual([]);
+}
+
+test.each(['commits', 'faults'])(
+  'a %s run that is stopped while its workers start leaves nothing',
+  async (lab) => {
+    const settings = lab === 'faults' ? { fault: 'blocked-loop' } : {};
+    const { id } = await (await postJson(`${course.url}/api/runs`, { lab, settings })).json();
+    const url = `${course.url}/api/runs/${id}`;
+    await expect
+      .poll(async () => (await (await fetch(url)).json()).message, { interval: 5 })
+      .not.toMatch(/^(Connecting|Creating)/);
+    expect((await fetch(url, { method: 'DELETE' })).status).toBe(204);
+    await expectNothingLeft();
+  },
+);
+
+test('a run that is stopped just after a SIGKILL, with a worker stuck on poison, leaves nothing', async () => {
+  const run = await runLab('commits-crashes');
+  await run.act({ type: 'send', trouble: 'poison' });
+  await run.act({ type: 'send', trouble: 'crash-after-send' });
+  await run.until(({ policies }) => policies[0].killedPids.length > 0);
+  await run.stop();
+  await expectNothingLeft();
+});
+
+test('worker processes and mails are limited', async () => {
+  const runs = [];
+  while (runs.length < 6) runs.push(await runLab('commits-crashes'));
+  await expect(runLab('commits-crashes')).rejects.toThrow(/429.*6 runs at a time/);
+  const send = () => runs[0].act({ type: 'send', trouble: 'none' });
+  for (let batch = 0; batch < 8; batch += 1) await send();
+  await expect(send()).rejects.toThrow(/409.*24 mails/);
+});
