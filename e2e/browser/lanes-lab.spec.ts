@@ -62,9 +62,9 @@ for (const [device, viewport] of Object.entries({
     await page.setViewportSize(viewport);
     const weight = await weighPage(page);
     await page.goto(LESSON);
-    await page.locator('#lanes-backlog').evaluate((panel) => panel.scrollIntoView());
     const lab = await startLab(page, 'lanes-backlog');
     await resetBehindBacklog(lab);
+    await lab.evaluate((panel) => panel.scrollIntoView());
     for (const part of [backlogSwitch(lab), design(lab, 'One topic'), design(lab, 'Two lanes')]) {
       await expect(part).toBeInViewport({ ratio: 1 });
     }

@@ -57,7 +57,7 @@ export function PolicyRow({ policy, state, troubles }: Props): ReactNode {
     <div role="group" aria-label={TITLES[policy]} className={styles.policy}>
       <p className={styles.title}>
         <strong>{TITLES[policy]}</strong>{' '}
-        <span data-bad={state?.pid === null}>{state && processText(state)}</span>
+        <span data-bad={state?.pid === null}>{state ? processText(state) : '\u00a0'}</span>
       </p>
       <div role="img" aria-label={fates.join(', ') || 'No mail yet'} className={styles.mails}>
         {range(MAX_MAILS).map((mail) => (

@@ -39,7 +39,7 @@ const RULES: Record<Amount, QuantityRule> = {
   },
   handlerMs: { label: 'Handling time (ms)', ...inMs, ...RANGES.handlerMs },
   quotaPerSecond: {
-    label: 'Provider quota (per s), if any',
+    label: 'Provider quota (per s)',
     parse: parseRate,
     isOptional: true,
     ...RANGES.quotaPerSecond,

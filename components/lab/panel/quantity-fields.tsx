@@ -56,13 +56,14 @@ export function QuantityFields<Name extends string, Values extends Record<Name, 
   }
 
   return names.map((name) => {
-    const { label, format = String } = rules[name];
+    const { label, isOptional, format = String } = rules[name];
     const [text, value] = [typed[name], values[name]];
     const quantity = text === undefined ? null : read(rules[name], text);
     return (
       <TextField
         key={name}
         label={label}
+        placeholder={isOptional ? 'none' : undefined}
         text={text ?? (value === null ? '' : format(value))}
         error={quantity && 'error' in quantity ? quantity.error : (errors?.[name] ?? null)}
         onChange={(text) => type(name, text)}

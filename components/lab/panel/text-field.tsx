@@ -4,11 +4,12 @@ import styles from './panel.module.css';
 interface Props {
   label: string;
   text: string;
+  placeholder?: string;
   error: string | null;
   onChange: (text: string) => void;
 }
 
-export function TextField({ label, text, error, onChange }: Props): ReactNode {
+export function TextField({ label, text, placeholder, error, onChange }: Props): ReactNode {
   const id = useId();
   return (
     <div className={styles.field}>
@@ -16,6 +17,7 @@ export function TextField({ label, text, error, onChange }: Props): ReactNode {
       <input
         id={id}
         value={text}
+        placeholder={placeholder}
         autoComplete="off"
         aria-invalid={error !== null}
         aria-describedby={`${id}-error`}
