@@ -22,7 +22,11 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: 'unit', include: ['{lib,components}/**/*.test.ts'], testTimeout: 60_000 },
+        test: {
+          name: 'unit',
+          include: ['{lib,components,e2e/content}/**/*.test.ts'],
+          testTimeout: 60_000,
+        },
       },
       onRealProcesses('kafka', 1, ['e2e/kafka/setup.ts']),
       onRealProcesses('product', 2),

@@ -1,9 +1,12 @@
 import { readCourse } from '@/lib/course/course';
-import type { Lesson } from '@/lib/course/types';
+import type { Course } from '@/lib/course/types';
 
-// Lessons are read from disk. Importing them as well is what makes `npm run dev` notice an edit.
-import.meta.glob('../content/lessons/**/*.{mdx,svg}', { query: '?raw', eager: true });
+// Content is read from disk. Importing it as well is what makes `npm run dev` notice an edit.
+import.meta.glob('../content/**/*.{mdx,md,svg,yaml}', { query: '?raw', eager: true });
 
-export function lessons(): Lesson[] {
-  return readCourse(process.cwd());
+let built: Course | undefined;
+
+export function course(): Course {
+  const read = (): Course => readCourse(process.cwd());
+  return process.env.NODE_ENV === 'production' ? (built ??= read()) : read();
 }

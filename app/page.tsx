@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { Home } from '@/components/site/home';
-import { lessons } from './course';
+import { outlineOf } from '@/lib/course/outline';
+import { course } from './course';
 
 export default function HomePage(): ReactNode {
-  return <Home lessons={lessons()} />;
+  const { lessons } = course();
+  return <Home lessons={lessons} outlines={lessons.map(outlineOf)} />;
 }

@@ -4,6 +4,7 @@ import type { TagName } from '@/lib/course/tags';
 import type { Lesson } from '@/lib/course/types';
 import { Drill } from './drill/drill';
 import { Point } from './drill/point';
+import { TermButton } from './glossary/term';
 import { Lab } from './lab/lab';
 import { Aside, SayIt } from './lesson/callouts';
 import { CodeExcerpt } from './lesson/code-excerpt';
@@ -11,7 +12,7 @@ import { Diagram } from './lesson/diagram';
 import { Bulk, Urgent } from './lesson/kinds';
 import { SectionHeading } from './lesson/section-heading';
 import { Table } from './lesson/table';
-import { QuizCard } from './quiz/quiz-card';
+import { LessonCard } from './quiz/quiz-card';
 import { KeyWorkbench } from './workbench/key-workbench';
 
 function found<Item>(item: Item | undefined): Item {
@@ -22,7 +23,7 @@ function found<Item>(item: Item | undefined): Item {
 /** What each tag renders. Cards, labs, code and diagrams were read and checked with the lesson. */
 export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXComponents {
   const card = ({ id }: { id: string }): ReactNode => (
-    <QuizCard card={found(cards.find((entry) => entry.id === id))} />
+    <LessonCard card={found(cards.find((entry) => entry.id === id))} />
   );
   const tags = {
     Urgent,
@@ -40,5 +41,5 @@ export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXCompone
       <Diagram svg={found(diagrams[src])} {...rest} />
     ),
   } satisfies Record<TagName, unknown>;
-  return { ...tags, h2: SectionHeading, table: Table };
+  return { ...tags, Term: TermButton, h2: SectionHeading, table: Table };
 }

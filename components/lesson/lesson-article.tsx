@@ -20,7 +20,8 @@ export function LessonArticle({ lesson, previous, next, children }: Props): Reac
         <p className="lede">{lesson.goal}</p>
         <nav aria-label="In this lesson" className={styles.contents}>
           <ol>
-            {lesson.headings
+            {lesson.sections
+              .flatMap(({ heading }) => heading ?? [])
               .filter(({ depth }) => depth === 2)
               .map(({ id, text }) => (
                 <li key={id}>

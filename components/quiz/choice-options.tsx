@@ -1,21 +1,22 @@
-'use client';
-
 import { shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
-import { record } from '@/lib/review/store';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
-import { useAnswer } from './use-answer';
+import type { Attempt } from './use-answer';
 
 function verdictOn(chosen: ChoiceOption | undefined, wasCorrect: boolean): string {
   if (chosen) return chosen.isCorrect ? 'Right.' : 'Not quite.';
   return `You got an earlier wording of this card ${wasCorrect ? 'right' : 'wrong'}.`;
 }
 
-export function ChoiceOptions({ card }: { card: ChoiceCard }): ReactNode {
-  const { answer, tryAgain } = useAnswer(card.id);
+export function ChoiceOptions({
+  card,
+  answer,
+  submit,
+  tryAgain,
+}: { card: ChoiceCard } & Attempt): ReactNode {
   const [shuffled, setShuffled] = useState(() => shuffle([...card.options]));
   const list = useRef<HTMLUListElement>(null);
   // The server cannot know this reader's order, so its list is hidden and only holds the space.
@@ -23,12 +24,12 @@ export function ChoiceOptions({ card }: { card: ChoiceCard }): ReactNode {
   const chosen = card.options.find(({ text }) => text === answer?.choice);
 
   function choose({ text, isCorrect }: ChoiceOption): void {
-    if (!answer) record({ type: 'answer', cardId: card.id, isCorrect, choice: text });
+    if (!answer) submit({ isCorrect, choice: text });
   }
 
   function startOver(): void {
     flushSync(() => {
-      tryAgain();
+      tryAgain?.();
       setShuffled(shuffle([...card.options]));
     });
     list.current?.querySelector('button')?.focus();
@@ -61,7 +62,7 @@ export function ChoiceOptions({ card }: { card: ChoiceCard }): ReactNode {
       </ul>
       <div className={styles.footer}>
         <p role="status">{answer && verdictOn(chosen, answer.isCorrect)}</p>
-        {answer && (
+        {answer && tryAgain && (
           <button type="button" className="button" onClick={startOver}>
             Try again
           </button>

@@ -1,20 +1,37 @@
+'use client';
+
 import type { ReactNode } from 'react';
 import type { Card } from '@/lib/course/types';
 import { ChoiceOptions } from './choice-options';
 import styles from './quiz.module.css';
 import { RecallAnswer } from './recall-answer';
+import { useStoredAttempt, type Attempt } from './use-answer';
 
-export function QuizCard({ card }: { card: Card }): ReactNode {
+export function QuizCard({ card, attempt }: { card: Card; attempt: Attempt }): ReactNode {
   const questionId = `${card.id}-question`;
   return (
-    <div id={card.id} role="group" aria-labelledby={questionId} className={styles.card}>
+    <div
+      id={card.id}
+      role="group"
+      aria-labelledby={questionId}
+      tabIndex={-1}
+      className={styles.card}
+    >
       <p className="eyebrow">{card.kind === 'choice' ? 'Choose one' : 'Recall, then reveal'}</p>
       <div
         id={questionId}
         className={styles.question}
         dangerouslySetInnerHTML={{ __html: card.questionHtml }}
       />
-      {card.kind === 'choice' ? <ChoiceOptions card={card} /> : <RecallAnswer card={card} />}
+      {card.kind === 'choice' ? (
+        <ChoiceOptions card={card} {...attempt} />
+      ) : (
+        <RecallAnswer card={card} {...attempt} />
+      )}
     </div>
   );
+}
+
+export function LessonCard({ card }: { card: Card }): ReactNode {
+  return <QuizCard card={card} attempt={useStoredAttempt(card.id)} />;
 }

@@ -1,15 +1,16 @@
-'use client';
-
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { RecallCard } from '@/lib/course/types';
-import { record } from '@/lib/review/store';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
-import { useAnswer } from './use-answer';
+import type { Attempt } from './use-answer';
 
-export function RecallAnswer({ card }: { card: RecallCard }): ReactNode {
-  const { answer, tryAgain } = useAnswer(card.id);
+export function RecallAnswer({
+  card,
+  answer,
+  submit,
+  tryAgain,
+}: { card: RecallCard } & Attempt): ReactNode {
   const [isRevealed, setIsRevealed] = useState(false);
   const isHydrated = useIsHydrated();
   const root = useRef<HTMLDivElement>(null);
@@ -22,10 +23,8 @@ export function RecallAnswer({ card }: { card: RecallCard }): ReactNode {
   }
 
   function grade(isCorrect: boolean): void {
-    step(() => {
-      record({ type: 'answer', cardId: card.id, isCorrect });
-      setIsRevealed(false);
-    }, 'button');
+    submit({ isCorrect });
+    step(() => setIsRevealed(false), 'button');
   }
 
   let prompt = 'Answer in your head, or aloud, first.';
@@ -63,7 +62,7 @@ export function RecallAnswer({ card }: { card: RecallCard }): ReactNode {
             </button>
           </div>
         )}
-        {answer && (
+        {answer && tryAgain && (
           <button type="button" className="button" onClick={() => step(tryAgain, 'button')}>
             Try again
           </button>

@@ -1,19 +1,27 @@
 import { useState } from 'react';
-import type { EventOf } from '@/lib/review/events';
 import { lastAnswer } from '@/lib/review/progress';
-import { useProgress } from '@/lib/review/store';
+import { record, useProgress } from '@/lib/review/store';
 
-interface CardAnswer {
-  /** The stored answer, unless the reader has asked to try again since. */
-  answer: EventOf<'answer'> | undefined;
-  tryAgain: () => void;
+export interface Answer {
+  isCorrect: boolean;
+  /** The text of the chosen option, for a choice card. */
+  choice?: string;
 }
 
-export function useAnswer(cardId: string): CardAnswer {
+/** One go at a card. Whoever shows the card decides what becomes of the answer. */
+export interface Attempt {
+  answer: Answer | undefined;
+  submit: (answer: Answer) => void;
+  tryAgain?: () => void;
+}
+
+/** Shows the stored answer, unless the reader has asked to try again since. */
+export function useStoredAttempt(cardId: string): Attempt {
   const stored = useProgress(({ events }) => lastAnswer(events, cardId));
   const [putAwayId, setPutAwayId] = useState<string>();
   return {
     answer: stored?.id === putAwayId ? undefined : stored,
+    submit: (answer) => record({ type: 'answer', cardId, ...answer }),
     tryAgain: () => setPutAwayId(stored?.id),
   };
 }

@@ -1,11 +1,19 @@
 import type { ReactNode } from 'react';
+import type { LessonOutline } from '@/lib/course/outline';
 import type { Lesson } from '@/lib/course/types';
 import { Bulk, Urgent } from '../lesson/kinds';
+import { WayIn } from '../review/way-in';
 import { HeroSketch } from './hero-sketch';
 import styles from './home.module.css';
 import { LessonList } from './lesson-list';
 
-export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
+export function Home({
+  lessons,
+  outlines,
+}: {
+  lessons: Lesson[];
+  outlines: LessonOutline[];
+}): ReactNode {
   return (
     <div className="page">
       <p className="eyebrow">An interactive course on real Kafka</p>
@@ -16,12 +24,14 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
         own.
       </p>
       <p className={styles.actions}>
-        <a className="button primary" href="/lessons/priority-lanes">
-          Start with priority lanes
-        </a>
-        <a className="button" href={`/lessons/${lessons[0]?.slug}`}>
-          New to Kafka? Begin at lesson 1
-        </a>
+        <WayIn lessons={outlines}>
+          <a className="button primary" href="/lessons/priority-lanes">
+            Start with priority lanes
+          </a>
+          <a className="button" href={`/lessons/${lessons[0]?.slug}`}>
+            New to Kafka? Begin at lesson 1
+          </a>
+        </WayIn>
       </p>
       <HeroSketch />
 
@@ -40,15 +50,15 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
         </div>
         <div>
           <dt>Recall</dt>
-          <dd>Short cards ask for each idea back, until you could defend it in a design review.</dd>
+          <dd>Short cards ask for each idea back, and return for review before you forget it.</dd>
         </div>
       </dl>
       <p>It is written for engineers who know HTTP and databases. No Kafka is assumed.</p>
 
       <h2 id="lessons">Lessons</h2>
-      <LessonList lessons={lessons} />
+      <LessonList lessons={lessons} outlines={outlines} />
 
-      <h2>Tools for your own system</h2>
+      <h2>For your own system</h2>
       <ul>
         <li>
           The <a href="/tools/keys">key workbench</a> shows which partition each of your keys goes
@@ -57,6 +67,9 @@ export function Home({ lessons }: { lessons: Lesson[] }): ReactNode {
         <li>
           The <a href="/tools/design">design tool</a> turns your traffic into a design, runs it, and
           writes it up.
+        </li>
+        <li>
+          The <a href="/summary">summary</a> is the whole course on one printable page.
         </li>
       </ul>
     </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Search } from '../search/search';
 import { ProgressKeeper } from './progress-keeper';
 import styles from './site-frame.module.css';
 
@@ -18,12 +19,18 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
         </a>
         <nav aria-label="Site" className={styles.links}>
           <a href="/#lessons">Lessons</a>
-          <a href="/tools/keys">Keys</a>
-          <a href="/tools/design">Design</a>
+          <a href="/review">Review</a>
+          <Search />
         </nav>
       </header>
       <main id="content">{children}</main>
       <footer className={styles.footer}>
+        <nav aria-label="Reference" className={styles.links}>
+          <a href="/glossary">Glossary</a>
+          <a href="/summary">Summary</a>
+          <a href="/tools/keys">Key workbench</a>
+          <a href="/tools/design">Design tool</a>
+        </nav>
         <p>
           Your progress stays in this browser. Kafka Lanes is not an Apache project. Apache Kafka is
           a trademark of the Apache Software Foundation.

@@ -16,6 +16,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   labs: () => import('./labs'),
   designs: () => import('./designs'),
   workbench: () => import('./workbench'),
+  review: () => import('./review'),
   page: () => import('./page'),
 };
 

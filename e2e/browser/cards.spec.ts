@@ -29,7 +29,7 @@ test('a choice card explains every option, survives a reload, and can be tried a
   await option(page, /offset order/).click();
   await expect(choiceCard(page).getByRole('status')).toHaveText('Right.');
   const { version, events } = JSON.parse(await stored(page));
-  expect([version, events.map(({ isCorrect }) => isCorrect)]).toEqual([1, [false, true]]);
+  expect([version, events.map(({ isCorrect }) => isCorrect)]).toEqual([2, [false, true]]);
 });
 
 test('options are shuffled', async ({ page }) => {

@@ -43,7 +43,7 @@ export async function expectAccessible(page) {
 
 export async function tabTo(page, target) {
   await expect(target).toBeEnabled();
-  for (let presses = 0; presses < 150; presses += 1) {
+  for (let presses = 0; presses < 250; presses += 1) {
     if (await target.evaluate((element) => element === document.activeElement)) return;
     await page.keyboard.press('Tab');
   }

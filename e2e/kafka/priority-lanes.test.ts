@@ -78,12 +78,7 @@ test('a high lane that is too small for its traffic loses to one topic', async (
 
 test('the notification twin runs on the same lane code', async () => {
   const topic = 'notification.async-notification-upserting';
-  const run = await runLab('lanes-backlog', {
-    topic,
-    clientPriorities: { conversation: 'high' },
-    urgentClient: 'conversation',
-    bulkClient: 'digest',
-  });
+  const run = await runLab('lanes-notifications');
   await writeBacklog(run);
   await run.act({ type: 'send-urgent' });
   const { state } = await run.until((state) => designIn(state, 'two-lanes').followed.isSent);
@@ -92,7 +87,7 @@ test('the notification twin runs on the same lane code', async () => {
   expect(high.topic).toMatch(new RegExp(`\\.${topic}\\.high-priority$`));
   expect(normal.topic).toMatch(new RegExp(`\\.${topic}$`));
   expect(high.lag).toBeLessThan(50);
-  expect(normal.lag).toBeGreaterThan(25_000);
+  expect(normal.lag).toBeGreaterThan(5_000);
   expect(designIn(state, 'one-topic').followed.isSent).toBe(false);
 });
 

@@ -40,7 +40,7 @@ test('a run outlives its stream for a while, and then ends', async () => {
   await run.attach();
   const { sequence } = run.frames.at(-1);
   const { marks } = await run.until((_state, frame) => frame.sequence > sequence);
-  expect(marks.map(({ label }) => label)).toEqual(['reset']);
+  expect(marks.map(({ label }) => label)).toEqual(['yours']);
 
   run.detach();
   await expect.poll(() => frameOf(run)).toMatchObject({ phase: 'ended' });

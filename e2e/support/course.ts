@@ -5,7 +5,7 @@ import { ROOT } from './product';
 /** A lab exactly as its lesson describes it, so that a claim is tested on what readers run. */
 export function labOf(labId: string): LabSpec {
   const lab = readCourse(ROOT)
-    .flatMap(({ labs }) => labs)
+    .lessons.flatMap(({ labs }) => labs)
     .find(({ id }) => id === labId);
   if (!lab) throw new Error(`No lesson has a lab ${labId}.`);
   return lab;

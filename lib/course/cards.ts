@@ -14,6 +14,9 @@ function htmlOf(children: RootContent[]): string {
     if (node.type.startsWith('mdx') || node.type.startsWith('footnote')) {
       throw new Mistake(node, 'a card holds plain Markdown, without tags or footnotes');
     }
+    if (node.type === 'link' && node.url.startsWith('#')) {
+      throw new Mistake(node, 'a card is also shown in review, so its links start with /lessons/');
+    }
   });
   return toHtml(toHast(root));
 }

@@ -1,14 +1,21 @@
 import { evaluate } from '@mdx-js/mdx';
+import type { Root } from 'mdast';
 import type { MDXContent } from 'mdx/types';
 import * as jsxRuntime from 'react/jsx-runtime';
 import rehypeSlug from 'rehype-slug';
+import { markFirstUses } from './first-uses';
 import { SYNTAX_PLUGINS } from './syntax';
-import type { Lesson } from './types';
+import type { Term } from './types';
 
-export async function compileLesson({ source }: Lesson): Promise<MDXContent> {
+export async function compileMdx(
+  source: string,
+  terms: Term[] = [],
+): Promise<{ render: MDXContent; termsUsed: Term[] }> {
+  let termsUsed: Term[] = [];
+  const markTerms = () => (tree: Root) => void (termsUsed = markFirstUses(tree, terms));
   const compiled = await evaluate(source, {
     ...jsxRuntime,
-    remarkPlugins: SYNTAX_PLUGINS,
+    remarkPlugins: [...SYNTAX_PLUGINS, markTerms],
     rehypePlugins: [rehypeSlug],
     remarkRehypeOptions: {
       footnoteLabel: 'Sources',
@@ -16,5 +23,5 @@ export async function compileLesson({ source }: Lesson): Promise<MDXContent> {
       footnoteBackContent: '↑',
     },
   });
-  return compiled.default;
+  return { render: compiled.default, termsUsed };
 }

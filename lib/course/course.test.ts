@@ -17,7 +17,7 @@ function read(files) {
     mkdirSync(dirname(join(root, file)), { recursive: true });
     writeFileSync(join(root, file), text);
   }
-  return readCourse(root);
+  return readCourse(root).lessons;
 }
 
 // A body starts at line 7.
@@ -104,6 +104,13 @@ test('lessons come in order, with their cards, code and defaults, from any edito
   expect(second.excerpts['code.ts#part'].code).toBe('if (a) {\n  b();\n}');
 });
 
+test.each([
+  ['- term: a\n  definition: A.\n  see: /lessons/first#gone', 'glossary.yaml:3: dead link'],
+  ['- term: a\n  see: /lessons/first', 'glossary.yaml:1: 0.definition'],
+])('a mistake in the glossary is reported with its line', (yaml, message) => {
+  expect(() => read({ [FILE]: FRONT_MATTER, 'content/glossary.yaml': yaml })).toThrow(message);
+});
+
 // Stored progress refers to these. Add to the list; never change or remove an entry.
 const RELEASED_IDS = `
   reading-removes-nothing log-two-readers record-address order-within-partition-only
@@ -117,6 +124,7 @@ const RELEASED_IDS = `
   acks-all-means-in-sync-set replication-kill-brokers how-acks-one-loses below-the-minimum-refuses
   why-minimum-is-two-of-three lanes-backlog lanes-obvious-fixes priority-field-cannot-help
   more-partitions-still-mix what-isolates-urgent-work normal-lane-does-not-starve
+  lanes-notifications
   notification-twin lanes-sandbox race-surge surge-past-the-share race-backlog
   one-consumer-waits-for-its-fetch race-your-own which-design-starves topics-or-buckets
   weights-lend-capacity fault-shared-quota shared-quota-delays-urgent fault-blocked-loop
@@ -129,7 +137,7 @@ const RELEASED_IDS = `
 `;
 
 test('every released card and lab keeps its id', () => {
-  const ids = readCourse(process.cwd()).flatMap(({ cards, labs }) =>
+  const ids = readCourse(process.cwd()).lessons.flatMap(({ cards, labs }) =>
     [...cards, ...labs].map(({ id }) => id),
   );
   expect(ids).toEqual(expect.arrayContaining(RELEASED_IDS.trim().split(/\s+/)));

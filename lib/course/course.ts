@@ -1,8 +1,9 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readLesson, type LessonFile } from './lesson';
+import { GLOSSARY_FILE, readGlossary } from './glossary';
+import { readLesson, type LessonFile, type Mention } from './lesson';
 import { MistakeList } from './mistakes';
-import type { Lesson } from './types';
+import type { Course } from './types';
 
 const FOLDER_NAME = /^\d+(-[a-z0-9]+)+$/;
 
@@ -18,11 +19,19 @@ function checkIds(files: LessonFile[], mistakes: MistakeList): void {
   }
 }
 
-function checkLinks(files: LessonFile[], rootDir: string, mistakes: MistakeList): void {
+function checkLinks(
+  files: LessonFile[],
+  glossaryLinks: Mention[],
+  rootDir: string,
+  mistakes: MistakeList,
+): void {
   const anchorsByPath = new Map(
     files.map(({ lesson, ids }) => [
       `/lessons/${lesson.slug}`,
-      [...lesson.headings.map(({ id }) => id), ...ids.map(({ value }) => value)],
+      [
+        ...lesson.sections.flatMap(({ heading }) => heading?.id ?? []),
+        ...ids.map(({ value }) => value),
+      ],
     ]),
   );
   const isAlive = (path: string, anchor: string | undefined): boolean => {
@@ -30,11 +39,14 @@ function checkLinks(files: LessonFile[], rootDir: string, mistakes: MistakeList)
     if (anchors) return !anchor || anchors.includes(anchor);
     return path.startsWith('/') && existsSync(join(rootDir, 'app', path, 'page.tsx'));
   };
-  for (const { file, lesson, links } of files) {
+  for (const { file, lesson, links } of [
+    ...files,
+    { file: GLOSSARY_FILE, lesson: null, links: glossaryLinks },
+  ]) {
     for (const { value, line } of links) {
       if (/^(https?|mailto):/.test(value)) continue;
       const [path, anchor] = value.replace(/\?[^#]*/, '').split('#');
-      if (!isAlive(path || `/lessons/${lesson.slug}`, anchor)) {
+      if (!isAlive(path || `/lessons/${lesson?.slug}`, anchor)) {
         mistakes.add(file, line, `dead link ${value}`);
       }
     }
@@ -42,7 +54,7 @@ function checkLinks(files: LessonFile[], rootDir: string, mistakes: MistakeList)
 }
 
 /** Reads every lesson in order. Throws with the file and line of every mistake. */
-export function readCourse(rootDir: string): Lesson[] {
+export function readCourse(rootDir: string): Course {
   const mistakes = new MistakeList();
   const files: LessonFile[] = [];
   const lessonsDir = join(rootDir, 'content/lessons');
@@ -57,7 +69,13 @@ export function readCourse(rootDir: string): Lesson[] {
     files.push(next);
   }
   checkIds(files, mistakes);
-  checkLinks(files, rootDir, mistakes);
+  const { terms, links } = readGlossary(rootDir, mistakes);
+  checkLinks(files, links, rootDir, mistakes);
   mistakes.throwIfAny();
-  return files.map(({ lesson }) => lesson).sort((a, b) => a.number - b.number);
+  const summaryFile = join(rootDir, 'content/summary.md');
+  return {
+    lessons: files.map(({ lesson }) => lesson).sort((a, b) => a.number - b.number),
+    terms,
+    summarySource: existsSync(summaryFile) ? readFileSync(summaryFile, 'utf8') : '',
+  };
 }

@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { UNITS } from '../lab/format';
 import { LAB_CONTRACTS, measurementsOf, scenarioSchema } from '../lab/scenario';
 import { lineOf, Mistake } from './mistakes';
+import { recordingPath } from './recordings';
 import { attribute, type Tag } from './tags';
 import type { LabSpec } from './types';
 import { YamlBlock } from './yaml-block';
@@ -24,7 +26,7 @@ const panelSchema = z.strictObject({
   adjustable: z.boolean().default(false),
 });
 
-export function readLab(tag: Tag): LabSpec {
+export function readLab(tag: Tag, lessonDir: string): LabSpec {
   const [block] = tag.children;
   if (tag.children.length !== 1 || block?.type !== 'code' || block.lang !== 'yaml') {
     throw new Mistake(tag, '<Lab> holds one ```yaml block');
@@ -44,5 +46,7 @@ export function readLab(tag: Tag): LabSpec {
     const message = `unknown measurement; this scenario reports ${measurable.join(', ')}`;
     throw yaml.mistakeAt(['guess', 'measurement'], message);
   }
-  return { id: attribute(tag, 'id'), title: attribute(tag, 'title'), scenario, ...panel };
+  const id = attribute(tag, 'id');
+  const recordingId = existsSync(recordingPath(lessonDir, id)) ? id : null;
+  return { id, title: attribute(tag, 'title'), scenario, recordingId, ...panel };
 }

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import GithubSlugger from 'github-slugger';
 import type { Nodes, Root } from 'mdast';
 import { toString } from 'mdast-util-to-string';
 import { visit } from 'unist-util-visit';
@@ -9,6 +8,7 @@ import { readChoice, readRecall } from './cards';
 import { readDiagram, readExcerpt } from './included-files';
 import { readLab } from './labs';
 import { lineOf, Mistake, type MistakeList } from './mistakes';
+import { proseOf, sectionsOf } from './sections';
 import { parseMdx } from './syntax';
 import { attribute, checkTag, type Tag } from './tags';
 import type { Lesson } from './types';
@@ -39,17 +39,18 @@ function readFrontMatter({ children: [first] }: Root): z.output<typeof frontMatt
   return new YamlBlock(first.value, lineOf(first)).parse(frontMatterSchema);
 }
 
-function readTag(tag: Tag, { file, lesson, ids }: LessonFile, rootDir: string): void {
+function readTag(tag: Tag, { lesson, ids }: LessonFile, rootDir: string): void {
   const name = checkTag(tag);
   if (name === 'Choice' || name === 'Recall' || name === 'Lab') {
     ids.push({ value: attribute(tag, 'id'), line: lineOf(tag) });
   }
   if (name === 'Choice') lesson.cards.push(readChoice(tag));
   if (name === 'Recall') lesson.cards.push(readRecall(tag));
-  if (name === 'Lab') lesson.labs.push(readLab(tag));
+  if (name === 'Lab') lesson.labs.push(readLab(tag, lesson.dir));
+  if (name === 'SayIt') lesson.sayIt = proseOf(tag);
   if (name === 'Code') lesson.excerpts[attribute(tag, 'from')] = readExcerpt(tag, rootDir);
   if (name === 'Diagram') {
-    lesson.diagrams[attribute(tag, 'src')] = readDiagram(tag, join(rootDir, dirname(file)));
+    lesson.diagrams[attribute(tag, 'src')] = readDiagram(tag, lesson.dir);
   }
 }
 
@@ -71,12 +72,14 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
   const tree = mistakes.attempt(file, () => parseMdx(source));
   const frontMatter = tree && mistakes.attempt(file, () => readFrontMatter(tree));
   const lesson: Lesson = {
+    dir: join(rootDir, dirname(file)),
     slug: folder.replace(/^\d+-/, ''),
     number: parseInt(folder),
     ...(frontMatter ?? { title: '', description: '', goal: '' }),
     readingMinutes: 0,
     source,
-    headings: [],
+    sections: [],
+    sayIt: '',
     cards: [],
     labs: [],
     excerpts: {},
@@ -85,7 +88,7 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
   const result: LessonFile = { file, lesson, ids: [], links: [] };
   if (!tree) return result;
 
-  const slugger = new GithubSlugger();
+  lesson.sections = sectionsOf(tree);
   let wordCount = 0;
   visit(tree, (node) => {
     mistakes.attempt(file, () => {
@@ -94,9 +97,6 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
         readTag(node, result, rootDir);
       } else if (node.type === 'link' || node.type === 'definition') {
         result.links.push({ value: node.url, line: lineOf(node) });
-      } else if (node.type === 'heading') {
-        const text = toString(node);
-        lesson.headings.push({ id: slugger.slug(text), text, depth: node.depth });
       } else if (node.type === 'paragraph') {
         wordCount += toString(node).split(/\s+/).length;
       }

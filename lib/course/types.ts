@@ -41,6 +41,8 @@ export interface LabSpec<Of extends Scenario = Scenario> {
   tasks: Record<string, string>;
   charts: 'open' | 'closed';
   adjustable: boolean;
+  /** The lab whose recording this one can play, if there is one. */
+  recordingId: string | null;
 }
 
 export interface Excerpt {
@@ -54,7 +56,32 @@ export interface Heading {
   depth: number;
 }
 
+export interface Section {
+  /** Null for the opening of a lesson. */
+  heading: Heading | null;
+  /** Its prose, without cards and labs. */
+  text: string;
+  cardIds: string[];
+}
+
+export interface Term {
+  id: string;
+  term: string;
+  also: string[];
+  /** The slugs of lessons in which the word means something else. */
+  except: string[];
+  definition: string;
+  see: string;
+}
+
+export interface Course {
+  lessons: Lesson[];
+  terms: Term[];
+  summarySource: string;
+}
+
 export interface Lesson {
+  dir: string;
   slug: string;
   number: number;
   title: string;
@@ -62,7 +89,9 @@ export interface Lesson {
   goal: string;
   readingMinutes: number;
   source: string;
-  headings: Heading[];
+  sections: Section[];
+  /** Its 30-second answer, as plain text. */
+  sayIt: string;
   cards: Card[];
   labs: LabSpec[];
   /** By `from`, as written in the tag. */

@@ -7,6 +7,7 @@ export interface Problem {
 
 /** The body of `GET /api/health`. */
 export type Health =
+  | { kafka: 'off' }
   | { kafka: 'starting'; step: string }
   | { kafka: 'ready'; version: string; broker: string }
   | ({ kafka: 'unavailable' } & Problem);

@@ -1,7 +1,10 @@
 // Not zod, whose smallest build would add 15 kB to every page.
 import * as v from 'valibot';
 
-const stamp = { id: v.string(), atMs: v.number() };
+/** The year 3000. Dates far past it cannot be scheduled. */
+const LATEST_MS = 32_503_680_000_000;
+
+const stamp = { id: v.string(), atMs: v.pipe(v.number(), v.minValue(0), v.maxValue(LATEST_MS)) };
 
 /** Something the reader did. Events are only ever added, so any two logs merge by union. */
 export const eventSchema = v.variant('type', [
@@ -16,6 +19,8 @@ export const eventSchema = v.variant('type', [
   v.object({ ...stamp, type: v.literal('guess'), labId: v.string(), value: v.number() }),
   v.object({ ...stamp, type: v.literal('measurement'), labId: v.string(), value: v.number() }),
   v.object({ ...stamp, type: v.literal('task'), labId: v.string(), taskId: v.string() }),
+  v.object({ ...stamp, type: v.literal('reset'), subjectIds: v.array(v.string()) }),
+  v.object({ ...stamp, type: v.literal('undo'), resetId: v.string() }),
 ]);
 
 export type ProgressEvent = v.InferOutput<typeof eventSchema>;

@@ -2,11 +2,13 @@ import * as v from 'valibot';
 import { eventSchema, type ProgressEvent } from './events';
 
 /** Raise this for any change that an earlier release could misread, and add a migration. */
-export const LOG_VERSION = 1;
+export const LOG_VERSION = 2;
+/** Version 2 only added kinds of event, so version 1 reads as it is. */
+const READABLE_VERSIONS = [1, 2];
 
 export interface ParsedLog {
-  /** `damaged` may still hold events: those that could be read. */
-  condition: 'whole' | 'damaged' | 'newer';
+  /** With `bad-events`, the events are those that could be read. */
+  condition: 'whole' | 'newer' | 'not-json' | 'not-a-log' | 'bad-events';
   events: ProgressEvent[];
 }
 
@@ -24,11 +26,11 @@ export function parseLog(text: string): ParsedLog {
   const json = parseJson(text);
   const log = v.is(logSchema, json) ? json : undefined;
   if (log && log.version > LOG_VERSION) return { condition: 'newer', events: [] };
-  if (log?.version !== LOG_VERSION || !Array.isArray(log.events)) {
-    return { condition: 'damaged', events: [] };
+  if (!log || !READABLE_VERSIONS.includes(log.version) || !Array.isArray(log.events)) {
+    return { condition: json === undefined ? 'not-json' : 'not-a-log', events: [] };
   }
   const events = log.events.filter((event) => v.is(eventSchema, event));
-  return { condition: events.length === log.events.length ? 'whole' : 'damaged', events };
+  return { condition: events.length === log.events.length ? 'whole' : 'bad-events', events };
 }
 
 export function serialiseLog(events: ProgressEvent[]): string {

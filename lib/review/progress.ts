@@ -1,4 +1,38 @@
-import type { EventOf, ProgressEvent } from './events';
+import type { EventOf, NewEvent, ProgressEvent } from './events';
+
+/** The cards and labs that an event is about. Their ids never clash. */
+export function subjectsOf(event: ProgressEvent | NewEvent): string[] {
+  if (event.type === 'reset') return event.subjectIds;
+  if (event.type === 'undo') return [];
+  return [event.type === 'answer' ? event.cardId : event.labId];
+}
+
+/** The resets that have not been undone, oldest first. */
+export function standingResets(log: ProgressEvent[]): EventOf<'reset'>[] {
+  const undone = new Set(log.flatMap((event) => (event.type === 'undo' ? event.resetId : [])));
+  return log.filter(
+    (event): event is EventOf<'reset'> => event.type === 'reset' && !undone.has(event.id),
+  );
+}
+
+/** What still counts. A reset deletes nothing: it hides what came before it, until it is undone. */
+export function eventsInForce(log: ProgressEvent[]): ProgressEvent[] {
+  const resetAtMs = new Map(
+    standingResets(log).flatMap(({ subjectIds, atMs }) => subjectIds.map((id) => [id, atMs])),
+  );
+  return log.filter((event) =>
+    subjectsOf(event).some(
+      (id) => event.type !== 'reset' && event.atMs > (resetAtMs.get(id) ?? -1),
+    ),
+  );
+}
+
+/** A clock that was set back must not file a new event before an older one on the same subject. */
+export function timeFor(event: NewEvent, log: ProgressEvent[], nowMs: number): number {
+  const subjects = subjectsOf(event);
+  const latest = log.findLast((other) => subjectsOf(other).some((id) => subjects.includes(id)));
+  return Math.max(nowMs, (latest?.atMs ?? 0) + 1);
+}
 
 export function lastAnswer(events: ProgressEvent[], cardId: string): EventOf<'answer'> | undefined {
   return events.findLast(

@@ -28,8 +28,14 @@ const VERSION_1 =
   '{"id":"4","atMs":4,"type":"measurement","labId":"l","value":23404.08},' +
   '{"id":"5","atMs":5,"type":"task","labId":"l","taskId":"t"}]}';
 
-test('a version 1 log opens whole', () => {
-  expect(parseLog(VERSION_1)).toEqual({ condition: 'whole', events: JSON.parse(VERSION_1).events });
+const VERSION_2 =
+  '{"version":2,"events":[' +
+  '{"id":"1","atMs":1,"type":"answer","cardId":"c","isCorrect":true},' +
+  '{"id":"2","atMs":2,"type":"reset","subjectIds":["c","l"]},' +
+  '{"id":"3","atMs":3,"type":"undo","resetId":"2"}]}';
+
+test.each([VERSION_1, VERSION_2])('released log %$ opens whole', (text) => {
+  expect(parseLog(text)).toEqual({ condition: 'whole', events: JSON.parse(text).events });
 });
 
 test('merging gives one result in either order, and merging again changes nothing', () => {
@@ -83,7 +89,7 @@ test('a second damaged log does not replace the copy of the first', () => {
 });
 
 test.each([
-  ['newer', '{"version":2,"log":{}}', () => false],
+  ['newer', '{"version":99,"log":{}}', () => false],
   ['cannot-save', 'damaged, with no room for a copy', (key) => key !== PROGRESS_KEY],
 ])('%s: the stored text is left as it is', (kind, text, refuses) => {
   const storage = storageWith(text, { refuses });

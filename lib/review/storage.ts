@@ -47,8 +47,9 @@ export function syncWithStorage(
     if (stored.condition === 'newer') return { events, trouble: { kind: 'newer' } };
 
     events = mergeLogs(known, stored.events);
-    if (stored.condition === 'damaged') setAside(storage, text);
-    if (stored.condition === 'damaged' || events.length > mergeLogs([], stored.events).length) {
+    const isDamaged = stored.condition !== 'whole';
+    if (isDamaged) setAside(storage, text);
+    if (isDamaged || events.length > mergeLogs([], stored.events).length) {
       storage.setItem(PROGRESS_KEY, serialiseLog(events));
     }
     return { events, trouble: unreportedCopy(storage) };

@@ -1,32 +1,48 @@
 import { create } from 'zustand';
-import type { NewEvent } from './events';
-import { acknowledgeSetAside, PROGRESS_KEY, syncWithStorage, type Synced } from './storage';
+import type { NewEvent, ProgressEvent } from './events';
+import { mergeLogs } from './log';
+import { eventsInForce, timeFor } from './progress';
+import { acknowledgeSetAside, PROGRESS_KEY, syncWithStorage, type Trouble } from './storage';
 
-/** Empty while a page is rendered on the server, and until `followStorage` has run. */
-export const useProgress = create<Synced>(() => ({ events: [], trouble: null }));
+interface Progress {
+  /** Everything that is stored. */
+  log: ProgressEvent[];
+  /** The part of it that no reset hides. */
+  events: ProgressEvent[];
+  trouble: Trouble | null;
+  /** False while a page is rendered on the server, and until `followStorage` has run. */
+  isLoaded: boolean;
+}
 
-function sync(added: Synced['events'] = []): void {
-  const before = useProgress.getState();
-  const { events, trouble } = syncWithStorage(() => localStorage, [...before.events, ...added]);
+export const useProgress = create<Progress>(() => ({
+  log: [],
+  events: [],
+  trouble: null,
+  isLoaded: false,
+}));
+
+/** Merges events into the log, and returns how many of them were new. */
+export function mergeIn(added: ProgressEvent[] = []): number {
+  const before = useProgress.getState().log;
+  const { events: log, trouble } = syncWithStorage(() => localStorage, mergeLogs(added, before));
   // The log only grows, so the same length means the same log, and nothing to redraw.
-  const isUnchanged = events.length === before.events.length;
-  useProgress.setState({ events: isUnchanged ? before.events : events, trouble });
+  const change = log.length > before.length && { log, events: eventsInForce(log) };
+  useProgress.setState({ ...change, trouble, isLoaded: true });
+  return log.length - before.length;
 }
 
 export function record(event: NewEvent): void {
   // `randomUUID` is missing on plain HTTP away from localhost.
   const id = crypto.getRandomValues(new BigUint64Array(1)).join();
-  // A clock that was set back must not file a new answer before an old one.
-  const atMs = Math.max(Date.now(), (useProgress.getState().events.at(-1)?.atMs ?? 0) + 1);
-  sync([{ ...event, id, atMs }]);
+  mergeIn([{ ...event, id, atMs: timeFor(event, useProgress.getState().log, Date.now()) }]);
 }
 
 /** Loads the log and keeps it in step with other tabs. Returns a function that stops that. */
 export function followStorage(): () => void {
   const onStorage = ({ key, newValue }: StorageEvent): void => {
-    if (key === PROGRESS_KEY && newValue !== null) sync();
+    if (key === PROGRESS_KEY && newValue !== null) mergeIn();
   };
-  sync();
+  mergeIn();
   addEventListener('storage', onStorage);
   return () => removeEventListener('storage', onStorage);
 }

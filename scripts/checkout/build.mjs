@@ -55,7 +55,7 @@ export function ensureSiteBuilt() {
       if (name.endsWith('.js')) {
         writeFileSync(file, `//# allFunctionsCalledOnLoad\n${readFileSync(file, 'utf8')}`);
       }
-      if (/\.(html|js|css|txt)$/.test(name)) {
+      if (/\.(html|js|json|css|txt)$/.test(name)) {
         writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
       }
     }

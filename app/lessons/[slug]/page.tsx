@@ -1,23 +1,24 @@
 import type { Metadata } from 'next';
 import { notFound } from 'next/navigation';
 import type { ReactNode } from 'react';
+import { Definitions } from '@/components/glossary/term';
 import { LessonArticle } from '@/components/lesson/lesson-article';
 import { tagsFor } from '@/components/mdx';
-import { compileLesson } from '@/lib/course/compile';
+import { compileMdx } from '@/lib/course/compile';
 import type { Lesson } from '@/lib/course/types';
-import { lessons } from '../../course';
+import { course } from '../../course';
 
 interface Props {
   params: Promise<{ slug: string }>;
 }
 
 export function generateStaticParams(): { slug: string }[] {
-  return lessons().map(({ slug }) => ({ slug }));
+  return course().lessons.map(({ slug }) => ({ slug }));
 }
 
 async function lessonFor({ params }: Props): Promise<Lesson> {
   const { slug } = await params;
-  return lessons().find((lesson) => lesson.slug === slug) ?? notFound();
+  return course().lessons.find((lesson) => lesson.slug === slug) ?? notFound();
 }
 
 export async function generateMetadata(props: Props): Promise<Metadata> {
@@ -27,12 +28,14 @@ export async function generateMetadata(props: Props): Promise<Metadata> {
 
 export default async function LessonPage(props: Props): Promise<ReactNode> {
   const lesson = await lessonFor(props);
-  const course = lessons();
-  const index = course.findIndex(({ slug }) => slug === lesson.slug);
-  const renderBody = await compileLesson(lesson);
+  const { lessons, terms } = course();
+  const index = lessons.findIndex(({ slug }) => slug === lesson.slug);
+  const ownTerms = terms.filter(({ except }) => !except.includes(lesson.slug));
+  const { render, termsUsed } = await compileMdx(lesson.source, ownTerms);
   return (
-    <LessonArticle lesson={lesson} previous={course[index - 1]} next={course[index + 1]}>
-      {renderBody({ components: tagsFor(lesson) })}
+    <LessonArticle lesson={lesson} previous={lessons[index - 1]} next={lessons[index + 1]}>
+      {render({ components: tagsFor(lesson) })}
+      <Definitions terms={termsUsed} />
     </LessonArticle>
   );
 }

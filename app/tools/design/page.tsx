@@ -17,6 +17,7 @@ const SPEC: LabSpec = {
   tasks: {},
   charts: 'closed',
   adjustable: true,
+  recordingId: 'design-and-run',
 };
 
 export default function DesignPage(): ReactNode {

@@ -52,14 +52,15 @@ interface Props {
   /** The field that makes the demand impossible. */
   blamed: keyof Demand | undefined;
   areAllRead: boolean;
+  isLocked: boolean;
   onChange: (demand: Demand, areAllRead: boolean) => void;
 }
 
-export function DesignForm({ demand, blamed, areAllRead, onChange }: Props): ReactNode {
+export function DesignForm({ demand, blamed, areAllRead, isLocked, onChange }: Props): ReactNode {
   const errors = blamed && { [blamed]: 'No design can meet this. See why below.' };
   return (
     <div className={styles.form}>
-      <Settings isLocked={false}>
+      <Settings isLocked={isLocked}>
         <QuantityFields rules={RULES} values={demand} errors={errors} onChange={onChange} />
         <Select
           label="Ordering need"

@@ -37,7 +37,7 @@ function narrate({ isFinished, results: [result] }: RaceState, trial: Trial): st
   if (!isFinished || !result)
     return 'The run is under way. The first row is the recommended design.';
   const verdict = meetsTarget(result, trial) ? 'met' : 'missed';
-  return `The recommended design ${verdict} its target, over ${formatCount(result.urgent.created)} urgent mails. The design note now includes this run.`;
+  return `The recommended design ${verdict} its target, over ${formatCount(result.urgent.created)} urgent mails.`;
 }
 
 export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): ReactNode {
@@ -47,10 +47,11 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
   const [areAllRead, setAreAllRead] = useState(true);
   const [adoptedCount, setAdoptedCount] = useState(0);
   const [names, setNames] = useState(EXAMPLE_NAMES);
-  const canRun = useHealth((health) => health?.kafka !== 'unavailable');
+  const canRun = useHealth((health) => health?.kafka !== 'unavailable' && health?.kafka !== 'off');
   const isHydrated = useIsHydrated();
   const plan = useMemo(() => (areAllRead ? planFor(demand) : null), [demand, areAllRead]);
   const trial = useMemo(() => plan && trialOf(demand, plan), [demand, plan]);
+  const isRecorded = run.status === 'recorded';
   const isImpossible = areAllRead && !plan;
 
   function choose(settings: Demand, areAllRead: boolean): void {
@@ -76,7 +77,8 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
       <section aria-labelledby={`${spec.id}-demand`} className={`wide ${styles.tool}`}>
         <h3 id={`${spec.id}-demand`}>Your demand</h3>
         <DesignForm
-          key={adoptedCount}
+          key={`${adoptedCount} ${isRecorded}`}
+          isLocked={isRecorded}
           demand={demand}
           blamed={isImpossible ? obstacleTo(demand).field : undefined}
           areAllRead={areAllRead}
@@ -125,7 +127,13 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
       />
       <section aria-labelledby={`${spec.id}-note`} className={`wide ${styles.tool}`}>
         <h3 id={`${spec.id}-note`}>Take it with you</h3>
-        <NoteExport demand={demand} plan={plan} state={state} names={names} onRename={setNames} />
+        <NoteExport
+          demand={demand}
+          plan={plan}
+          state={isRecorded ? null : state}
+          names={names}
+          onRename={setNames}
+        />
       </section>
     </>
   );

@@ -4,6 +4,7 @@ import { nameError, tidyNames, type Names } from '@/lib/lab/design/names';
 import { designNote } from '@/lib/lab/design/note';
 import type { Plan } from '@/lib/lab/design/plan';
 import type { RaceState } from '@/lib/lab/race/state';
+import { download } from '../../site/download';
 import { ActionButton } from '../panel/action-button';
 import { Settings } from '../panel/choices';
 import { TextField } from '../panel/text-field';
@@ -16,12 +17,6 @@ const LABELS: Record<keyof Names, string> = {
   keyField: 'Key field',
 };
 const FIELDS = Object.keys(LABELS) as (keyof Names)[];
-
-function download(markdown: string): void {
-  const href = URL.createObjectURL(new Blob([markdown], { type: 'text/markdown' }));
-  Object.assign(document.createElement('a'), { href, download: 'design-note.md' }).click();
-  URL.revokeObjectURL(href);
-}
 
 interface Props {
   demand: Demand;
@@ -51,7 +46,14 @@ export function NoteExport({ demand, plan, state, names, onRename }: Props): Rea
       <div className={styles.save}>
         <ActionButton
           isUnavailable={!isReady}
-          onPress={() => plan && download(designNote(demand, plan, tidyNames(names), evidence))}
+          onPress={() =>
+            plan &&
+            download(
+              'design-note.md',
+              'text/markdown',
+              designNote(demand, plan, tidyNames(names), evidence),
+            )
+          }
         >
           Export design note
         </ActionButton>

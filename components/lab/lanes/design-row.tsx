@@ -16,7 +16,7 @@ interface Props {
 
 export function DesignRow({ shown, settings, fullLengthRecords, isPaused }: Props): ReactNode {
   const { design, state } = shown;
-  const headline = headlineOf(state);
+  const headline = headlineOf(state, settings);
   const urgentTopic = design.route(settings.urgentClient).topic;
   const urgentWaiting = state ? state.urgent.written - state.urgent.sent : 0;
   const bulkTopic = design.route(settings.bulkClient).topic;

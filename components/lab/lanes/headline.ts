@@ -1,4 +1,5 @@
-import { formatCount, formatDuration, UNKNOWN } from '@/lib/lab/format';
+import { capitalise, formatCount, formatDuration, UNKNOWN } from '@/lib/lab/format';
+import type { LanesSettings } from '@/lib/lab/lanes/schema';
 import type { DesignState } from '@/lib/lab/lanes/state';
 
 /** Below this, a reset caught waiting in a frame is merely passing through. */
@@ -11,8 +12,8 @@ export interface Headline {
 }
 
 /** The one large figure of a design: the reader's own reset if there is one, else the trickle. */
-export function headlineOf(state: DesignState | null): Headline {
-  const subject = 'Password resets';
+export function headlineOf(state: DesignState | null, { nouns }: LanesSettings): Headline {
+  const subject = capitalise(nouns.urgent);
   if (!state) return { subject, figure: UNKNOWN, note: 'not measured yet' };
 
   const { followed, urgent } = state;
@@ -20,7 +21,11 @@ export function headlineOf(state: DesignState | null): Headline {
     const note = followed.isSent
       ? `sent; ${formatCount(followed.aheadAtFirst)} were ahead`
       : `waiting; ${formatCount(followed.aheadNow)} ahead`;
-    return { subject: 'Your password reset', figure: formatDuration(followed.waitMs), note };
+    return {
+      subject: `Your ${nouns.oneUrgent.replace(/^an? /i, '')}`,
+      figure: formatDuration(followed.waitMs),
+      note,
+    };
   }
   if ((urgent.oldestWaitingMs ?? 0) > NOTICEABLE_WAIT_MS) {
     return {

@@ -2,6 +2,7 @@ import { max, sum } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
+import type { LanesSettings } from '@/lib/lab/lanes/schema';
 import type { DesignState, LanesState, LaneState } from '@/lib/lab/lanes/state';
 import { countAxis, waitAxis } from '../chart/axes';
 import { ChartRow, TimeChart, type Series } from '../chart/time-chart';
@@ -41,10 +42,10 @@ function cellsOf(lane: LaneState | undefined): string[] {
 interface Props {
   designs: ShownDesign[];
   history: Frame<LanesState>[];
-  backlog: number;
+  settings: LanesSettings;
 }
 
-export function LanesCharts({ designs, history, backlog }: Props): ReactNode {
+export function LanesCharts({ designs, history, settings }: Props): ReactNode {
   const seriesOf = (figure: (design: DesignState) => number | null): Series<LanesState>[] =>
     designs.map(({ design }, index) => ({
       name: design.title,
@@ -57,7 +58,7 @@ export function LanesCharts({ designs, history, backlog }: Props): ReactNode {
     <>
       <ChartRow>
         <TimeChart
-          title="Longest wait of a password reset (log scale)"
+          title={`Longest wait of ${settings.nouns.oneUrgent} (log scale)`}
           colour="var(--urgent)"
           axis={waitAxis(max(allStates, longestUrgentWaitMs) ?? 1)}
           series={seriesOf(longestUrgentWaitMs)}
@@ -66,7 +67,7 @@ export function LanesCharts({ designs, history, backlog }: Props): ReactNode {
         <TimeChart
           title="Lag, in records"
           colour="var(--bulk)"
-          axis={countAxis(Math.max(backlog, largestLag))}
+          axis={countAxis(Math.max(settings.backlog, largestLag))}
           series={seriesOf(totalLag)}
           history={history}
         />

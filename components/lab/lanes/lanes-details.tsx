@@ -8,11 +8,11 @@ export function LanesDetails({ designs }: { designs: ShownDesign[] }): ReactNode
   return (
     <>
       <DataTable
-        caption="What became of each mail"
+        caption="What became of each message"
         columns={[
           'Design',
-          'Resets written',
-          'Resets sent',
+          'Urgent written',
+          'Urgent sent',
           'Bulk written',
           'Bulk sent',
           'Bulk discarded',

@@ -6,7 +6,7 @@ import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
 import { LabPanel } from '../panel/lab-panel';
-import { PACED_PROVIDER } from '../panel/small-print';
+import { pacedProvider } from '../panel/small-print';
 import { Switch } from '../panel/switch';
 import { isActive } from '../run/run-session';
 import { useRun } from '../run/use-run';
@@ -69,7 +69,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
           >
             <span>
               <Urgent />
-              Send a password reset
+              {`Send ${settings.nouns.oneUrgent}`}
             </span>
           </button>
           <button
@@ -91,9 +91,9 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
           isPaused={isPaused}
         />
       ))}
-      charts={<LanesCharts designs={designs} history={run.history} backlog={settings.backlog} />}
+      charts={<LanesCharts designs={designs} history={run.history} settings={settings} />}
       details={<LanesDetails designs={designs} />}
-      smallPrint={PACED_PROVIDER}
+      smallPrint={pacedProvider(settings.nouns.provider)}
     />
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { formatCount } from '@/lib/lab/format';
+import { capitalise, formatCount } from '@/lib/lab/format';
 import { DESIGN_IDS, DESIGNS } from '@/lib/lab/lanes/designs';
 import type { LanesSettings } from '@/lib/lab/lanes/schema';
 import { Select, Settings } from '../panel/choices';
@@ -22,14 +22,14 @@ export function LanesSettingsForm({ settings, isLocked, onChange }: Props): Reac
         onChange={(id) => onChange({ designs: [id, ...others] })}
       />
       <Select
-        label="Newsletters in a backlog"
+        label={`${capitalise(settings.nouns.bulk)} in a backlog`}
         value={settings.backlog}
         options={[5_000, 50_000, 200_000, 500_000]}
         format={formatCount}
         onChange={(backlog) => onChange({ backlog })}
       />
       <Select
-        label="Resets a second"
+        label={`${capitalise(settings.nouns.urgent)} a second`}
         value={settings.urgentPerSecond}
         options={[1, 5, 50, 150]}
         format={String}

@@ -1,4 +1,4 @@
-import { formatCount, formatDuration } from '@/lib/lab/format';
+import { capitalise, formatCount, formatDuration } from '@/lib/lab/format';
 import { DESIGNS } from '@/lib/lab/lanes/designs';
 import type { LanesSettings } from '@/lib/lab/lanes/schema';
 import type { DesignState, LanesState } from '@/lib/lab/lanes/state';
@@ -7,6 +7,7 @@ export function narrate(
   { backlog, designs, isPaused }: LanesState,
   settings: LanesSettings,
 ): string {
+  const { oneUrgent, urgent, bulk: bulkNoun } = settings.nouns;
   const size = formatCount(settings.backlog);
   const perDesign = (figure: (design: DesignState) => string): string =>
     designs
@@ -14,22 +15,22 @@ export function narrate(
       .join(', ');
 
   if (isPaused) {
-    return 'The workers are paused, and resets keep arriving. Open Details to check the lag from a terminal.';
+    return `The workers are paused, and ${urgent} keep arriving. Open Details to check the lag from a terminal.`;
   }
   switch (backlog?.phase) {
     case undefined:
-      return `About ${settings.urgentPerSecond} password resets a second are going to each design. Now switch on the backlog.`;
+      return `About ${settings.urgentPerSecond} ${urgent} a second are going to each design. Now switch on the backlog.`;
     case 'queued':
       return `Backlogs are written one at a time. Ahead of yours: ${backlog.fillsAhead}.`;
     case 'writing':
-      return `Writing ${size} newsletters to each design…`;
+      return `Writing ${size} ${bulkNoun} to each design…`;
     case 'draining':
-      return `${size} newsletters went into each design. Send a password reset and see where it lands.`;
+      return `${size} ${bulkNoun} went into each design. Send ${oneUrgent} and see where it lands.`;
     case 'drained':
-      return `All ${size} newsletters were sent, in ${perDesign(({ bulk }) => formatDuration(bulk.drainedInMs))}.`;
+      return `All ${size} ${bulkNoun} were sent, in ${perDesign(({ bulk }) => formatDuration(bulk.drainedInMs))}.`;
     case 'discarding':
-      return 'Cancelled. Records cannot be taken back out, so the workers read the remaining newsletters and discard them.';
+      return `Cancelled. Records cannot be taken back out, so the workers read the remaining ${bulkNoun} and discard them.`;
     case 'cancelled':
-      return `Cancelled. Newsletters read and discarded unsent: ${perDesign(({ bulk }) => formatCount(bulk.discarded))}. Resets are never discarded.`;
+      return `Cancelled. ${capitalise(bulkNoun)} read and discarded unsent: ${perDesign(({ bulk }) => formatCount(bulk.discarded))}. No ${urgent} are.`;
   }
 }

@@ -11,19 +11,20 @@ interface Props {
   labId: string;
   guess: GuessSpec;
   frame: Frame | null;
+  isRecorded: boolean;
 }
 
-export function Guess({ labId, guess, frame }: Props): ReactNode {
+export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
   const guessed = useProgress(({ events }) => lastValue(events, 'guess', labId));
   const saved = useProgress(({ events }) => lastValue(events, 'measurement', labId));
   const isHydrated = useIsHydrated();
   const live = frame?.measurements[guess.measurement];
-  const measured = live?.value ?? saved;
+  const measured = live?.value ?? (isRecorded ? undefined : saved);
   const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
 
   let note = '';
   if (live?.caveat) note = `Not a fair test: ${live.caveat}.`;
-  else if (!live && saved !== undefined) note = 'Measured in an earlier run.';
+  else if (!live && !isRecorded && saved !== undefined) note = 'Measured in an earlier run.';
 
   const bar = (label: string, value: number | undefined, text: string): ReactNode => (
     <p className={styles.bar}>
@@ -60,7 +61,7 @@ export function Guess({ labId, guess, frame }: Props): ReactNode {
           guessed === undefined ? UNKNOWN : formatRoundIn(guess.unit, guessed),
         )}
         {bar(
-          'Measured',
+          isRecorded ? 'Recorded' : 'Measured',
           measured,
           measured === undefined ? UNKNOWN : formatIn(guess.unit, measured),
         )}

@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { Health } from '@/lib/lab/health';
 import { useHealth } from '../run/health';
 import { isActive, type RunStatus } from '../run/run-session';
 import type { Run } from '../run/use-run';
 import { CopyableCommand } from './copyable-command';
 import { Fold } from './fold';
 import { Guess } from './guess';
+import { hindranceTo } from './hindrance';
+import { HindranceNotice } from './hindrance-notice';
 import styles from './panel.module.css';
+import { Player } from './player';
 import { StartButton } from './start-button';
 import { Tasks } from './tasks';
 import { WhileOnScreen } from './while-on-screen';
@@ -21,9 +23,10 @@ const STATUS_LABELS: Record<RunStatus, string> = {
   full: 'Full',
   ended: 'Stopped',
   failed: 'Failed',
+  recorded: 'Recorded',
 };
 
-type PanelRun = Pick<Run, 'status' | 'message' | 'frame' | 'actionError'> & {
+type PanelRun = Pick<Run, 'status' | 'message' | 'frame' | 'actionError' | 'own' | 'playback'> & {
   session: Pick<Run['session'], 'start' | 'stop'>;
 };
 
@@ -50,18 +53,14 @@ interface Props {
 
 const INVITATION = 'Start lab makes topics and consumer groups of your own on the broker.';
 
-function statusText(
-  { run, narration, invitation = INVITATION }: Props,
-  health: Health | null,
-): string {
-  const kafkaStep = health?.kafka === 'starting' ? `${health.step}…` : null;
+function statusText({ run, narration, invitation = INVITATION }: Props): string {
   switch (run.status) {
     case 'idle':
-      return kafkaStep
-        ? `${kafkaStep} You can press Start lab now; it begins when Kafka is ready.`
-        : invitation;
+      return invitation;
     case 'starting':
-      return kafkaStep ?? `${run.message || 'Waiting for Kafka'}…`;
+      return `${run.message || 'Waiting for Kafka'}…`;
+    case 'recorded':
+      return `Recorded: ${narration}`;
     case 'live':
       return run.actionError || narration;
     case 'stale':
@@ -69,7 +68,7 @@ function statusText(
     case 'reconnecting':
       return 'Finding your run again. Any figures here are the last that it sent.';
     case 'full':
-      return `${run.message} Try again in a minute.`;
+      return 'There is no room for your run just now.';
     case 'ended':
     case 'failed':
       return `${run.message} Start lab begins a fresh one.`;
@@ -80,13 +79,32 @@ function statusText(
 export function LabPanel(props: Props): ReactNode {
   const { spec, run, obstacle, ...parts } = props;
   const health = useHealth((latest) => (latest?.kafka === 'ready' ? null : latest));
-  const isRunning = isActive(run.status);
-  const problem = health?.kafka === 'unavailable' && run.status !== 'live' ? health : null;
-  const label = problem && !isRunning ? 'Unavailable' : STATUS_LABELS[run.status];
+  const { playback } = run;
+  const isRunning = isActive(run.own.status);
+  const isRecorded = run.status === 'recorded';
+  const hindrance = hindranceTo(run.own, health);
+  const isBlocked = hindrance?.isBrief === false;
+  const notice = isRecorded ? null : hindrance;
+  const label = isBlocked && !isActive(run.status) ? 'Unavailable' : STATUS_LABELS[run.status];
+  const wayToLive = hindrance
+    ? [hindrance.reason, hindrance.remedy, hindrance.command && `Run: ${hindrance.command}`]
+        .filter(Boolean)
+        .join(' ')
+    : 'Kafka is ready: press Start lab.';
   const titleId = `${spec.id}-title`;
 
+  function closePlayer(): void {
+    playback.close();
+    document.getElementById(spec.id)?.focus({ preventScroll: true });
+  }
+
   return (
-    <section id={spec.id} aria-labelledby={titleId} className={`wide ${styles.panel}`}>
+    <section
+      tabIndex={-1}
+      id={spec.id}
+      aria-labelledby={titleId}
+      className={`wide ${styles.panel}`}
+    >
       <header className={styles.header}>
         <h3 id={titleId}>{spec.title}</h3>
         {/* Keyed, so that a label of another width is a new element and not one that moved. */}
@@ -94,13 +112,15 @@ export function LabPanel(props: Props): ReactNode {
           {label}
         </p>
       </header>
-      {spec.guess && <Guess labId={spec.id} guess={spec.guess} frame={run.frame} />}
+      {spec.guess && (
+        <Guess labId={spec.id} guess={spec.guess} frame={run.frame} isRecorded={isRecorded} />
+      )}
       {parts.settings}
 
       <div className={styles.controls}>
         <StartButton
           isRunning={isRunning}
-          isPossible={problem === null && !obstacle}
+          isPossible={!isBlocked && !obstacle}
           titleId={titleId}
           session={run.session}
         />
@@ -111,23 +131,23 @@ export function LabPanel(props: Props): ReactNode {
         )}
         {parts.tools}
       </div>
+      {isRecorded && <Player playback={playback} wayToLive={wayToLive} onClose={closePlayer} />}
       <p role="status" className={styles.narration}>
-        {problem
-          ? 'The lab cannot run yet. The lesson and its cards still work.'
-          : (obstacle ?? statusText(props, health))}
+        {isBlocked && !isRecorded
+          ? 'The lab cannot run live. The lesson and its cards still work.'
+          : (obstacle ?? statusText(props))}
       </p>
 
       <div className={styles.stage} data-status={run.status}>
-        <fieldset inert={problem !== null} disabled={run.status !== 'live'} aria-label="The run">
+        <fieldset inert={notice !== null} disabled={run.status !== 'live'} aria-label="The run">
           <WhileOnScreen>{parts.picture}</WhileOnScreen>
         </fieldset>
-        {problem && (
-          <div className={styles.problem}>
-            <p>
-              <strong>{problem.reason}</strong> {problem.remedy}
-            </p>
-            {problem.command && <CopyableCommand command={problem.command} purpose="The remedy" />}
-          </div>
+        {notice && (
+          <HindranceNotice
+            hindrance={notice}
+            onPlay={obstacle ? null : playback.open}
+            hasFailed={playback.hasFailed}
+          />
         )}
       </div>
 
@@ -138,7 +158,7 @@ export function LabPanel(props: Props): ReactNode {
         </Fold>
       )}
       <Fold title="Details">
-        {run.frame?.phase === 'live' && isRunning ? (
+        {run.frame?.phase === 'live' && isActive(run.status) ? (
           <div className={styles.details}>
             {parts.details}
             {run.frame.checks.map((check) => (

@@ -48,6 +48,7 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
         spec.adjustable && (
           <RacePicker
             labId={spec.id}
+            isLocked={run.status === 'recorded'}
             settings={settings}
             onChange={(settings) => {
               link.show(settings);

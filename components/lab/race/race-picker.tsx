@@ -13,18 +13,19 @@ const ANY_BRIEF = { topic: '', workerCounts: { urgent: 1, bulk: 1 } };
 
 interface Props {
   labId: string;
+  isLocked: boolean;
   settings: RaceSettings;
   onChange: (settings: RaceSettings) => void;
 }
 
-export function RacePicker({ labId, settings, onChange }: Props): ReactNode {
+export function RacePicker({ labId, isLocked, settings, onChange }: Props): ReactNode {
   const isHydrated = useIsHydrated();
   const { designs } = settings;
   const toggled = (id: RaceDesignId): RaceDesignId[] =>
     designs.includes(id) ? designs.filter((other) => other !== id) : [...designs, id];
   return (
     <div className={styles.picker}>
-      <fieldset disabled={!isHydrated}>
+      <fieldset disabled={isLocked || !isHydrated}>
         <legend>Designs, up to four</legend>
         {RACE_DESIGN_IDS.map((id) => (
           <label key={id}>
@@ -38,7 +39,7 @@ export function RacePicker({ labId, settings, onChange }: Props): ReactNode {
           </label>
         ))}
       </fieldset>
-      <fieldset disabled={!isHydrated}>
+      <fieldset disabled={isLocked || !isHydrated}>
         <legend>Traffic</legend>
         {TRAFFIC_SHAPE_IDS.map((traffic) => (
           <label key={traffic}>

@@ -13,12 +13,12 @@ async function pollUntilReady(): Promise<void> {
   for (;;) {
     const health = await fetchHealth();
     useHealth.setState(health, true);
-    if (health.kafka === 'ready') return;
+    if (health.kafka === 'ready' || health.kafka === 'off') return;
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   }
 }
 
-/** Asks afresh, and goes on asking until Kafka is ready. All panels on a page share one poll. */
+/** Asks afresh, and goes on asking until Kafka is ready or off. All panels on a page share one poll. */
 export function whenKafkaIsReady(): Promise<void> {
   return (readiness ??= pollUntilReady().finally(() => (readiness = null)));
 }

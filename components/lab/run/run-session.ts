@@ -8,7 +8,15 @@ import { recallRun, rememberRun } from './remembered-run';
 export const HISTORY_MS = 60_000;
 
 export type RunStatus =
-  'idle' | 'starting' | 'live' | 'stale' | 'reconnecting' | 'full' | 'ended' | 'failed';
+  | 'idle'
+  | 'starting'
+  | 'live'
+  | 'stale'
+  | 'reconnecting'
+  | 'full'
+  | 'ended'
+  | 'failed'
+  | 'recorded';
 
 export interface RunView<Scenario, State, Action> {
   status: RunStatus;
@@ -24,8 +32,9 @@ export interface RunView<Scenario, State, Action> {
   actionError: string;
 }
 
+/** Whether the panel shows a run that is still going, be it live or recorded. */
 export function isActive(status: RunStatus): boolean {
-  return ['starting', 'live', 'stale', 'reconnecting'].includes(status);
+  return ['starting', 'live', 'stale', 'reconnecting', 'recorded'].includes(status);
 }
 
 const BLANK = { message: '', frame: null, history: [], pendingActions: [], actionError: '' };

@@ -5,6 +5,7 @@ import type { Scenario } from '@/lib/lab/scenario';
 import { isTaskDone, lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
 import { RunSession, type RunView } from './run-session';
+import { usePlayback, type Playback } from './use-playback';
 
 export interface Run<Of = Scenario, State = unknown, Action = unknown> extends RunView<
   Of,
@@ -12,6 +13,9 @@ export interface Run<Of = Scenario, State = unknown, Action = unknown> extends R
   Action
 > {
   state: State | null;
+  /** The reader's own run, which carries on behind a recording. */
+  own: Pick<RunView<Of, State, Action>, 'status' | 'message'>;
+  playback: Playback<Of, State>;
   session: Pick<RunSession<Of, State, Action>, 'start' | 'stop' | 'act' | 'choose' | 'store'>;
 }
 
@@ -39,5 +43,18 @@ export function useRun<Of extends Scenario, State, Action>(
     if (value !== undefined && value !== saved) record({ type: 'measurement', labId, value });
   }, [labId, value]);
 
-  return { ...view, state: view.frame?.state ?? null, session };
+  // Only the reader's own run is saved above, so a recording ticks no task and measures nothing.
+  const playback = usePlayback<Of, State>(spec.recordingId);
+  const { recording, history } = playback;
+  if (recording && view.status === 'live') playback.close();
+  const shown: RunView<Of, State, Action> = recording
+    ? {
+        ...view,
+        status: 'recorded',
+        scenario: recording.scenario,
+        frame: history.at(-1) ?? null,
+        history,
+      }
+    : view;
+  return { ...shown, state: shown.frame?.state ?? null, own: view, playback, session };
 }

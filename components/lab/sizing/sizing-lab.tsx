@@ -57,6 +57,7 @@ export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): Re
       settings={
         <>
           <DemandForm
+            key={String(run.status === 'recorded')}
             demand={demand}
             isLocked={isActive(run.status)}
             onChange={(settings, isWhole) => {

@@ -5,6 +5,8 @@ export type Priority = 'high' | 'normal';
 /** The service whose traffic a design carries. */
 export interface Service {
   topic: string;
+  /** By default, `topic` with ".high-priority" on the end. */
+  highTopic?: string;
   clientPriorities: Record<string, Priority>;
   /** The part of the worker capacity that a design may set aside for urgent work. */
   urgentShare: number;

@@ -11,6 +11,11 @@ const name = (maxChars: number): z.ZodString =>
     .max(maxChars)
     .regex(/^[a-zA-Z0-9][\w.-]*$/, 'use letters, digits, ".", "_" and "-"');
 
+const noun = z.string().trim().min(1).max(24);
+
+/** Kafka takes two names that differ only in "." and "_" for the same. */
+const asKafkaSeesIt = (topic = ''): string => topic.replaceAll('.', '_');
+
 export const lanesSettingsSchema = z
   .strictObject({
     designs: z
@@ -25,16 +30,29 @@ export const lanesSettingsSchema = z
     urgentShare: z.number().min(0.01).max(0.9).default(0.1),
     seed: z.int().min(0).max(0xffff_ffff).default(7),
     topic: name(120).default('communication.email-sending'),
+    highTopic: name(140).optional(),
     clientPriorities: z
       .record(name(64), z.enum(['high', 'normal']))
       .refine((table) => Object.keys(table).length <= MAX_CLIENTS, `at most ${MAX_CLIENTS} clients`)
       .default({ accounts: 'high' }),
     urgentClient: name(64).default('accounts'),
     bulkClient: name(64).default('newsletter'),
+    nouns: z
+      .strictObject({
+        oneUrgent: noun.default('a password reset'),
+        urgent: noun.default('password resets'),
+        bulk: noun.default('newsletters'),
+        provider: noun.default('email provider'),
+      })
+      .prefault({}),
   })
   .refine((settings) => settings.urgentClient !== settings.bulkClient, {
     path: ['bulkClient'],
     error: 'must differ from urgentClient',
+  })
+  .refine(({ topic, highTopic }) => asKafkaSeesIt(topic) !== asKafkaSeesIt(highTopic), {
+    path: ['highTopic'],
+    error: 'must differ from topic',
   });
 
 const lanesActionSchema = z.discriminatedUnion('type', [

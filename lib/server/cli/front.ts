@@ -27,6 +27,7 @@ export function frontDoor(lab: LabProcess, pages: RequestListener): RequestListe
       (isApi ? originRefusal((name) => request.headers[name]?.toString()) : null);
     const onLabServerDown = (): void => {
       if (response.headersSent) response.destroy();
+      else if (lab.health.kafka === 'off') sendJson(response, 503, { error: 'The labs are off.' });
       else sendJson(response, 503, { error: 'The lab server is starting.' });
     };
 

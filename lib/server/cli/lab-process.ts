@@ -32,6 +32,10 @@ export class LabProcess {
     });
   }
 
+  switchOff(): void {
+    this.report({ kafka: 'off' });
+  }
+
   restartOnRebuild(): void {
     watchFile(LAB_SERVER, { interval: 500 }, () => this.child?.kill());
   }

@@ -9,6 +9,8 @@ import { builtPages, hotReloadingPages } from './pages';
 
 function describe(health: Health, siteUrl: string): string {
   switch (health.kafka) {
+    case 'off':
+      return '✓ The labs are off. Each offers a recorded run.';
     case 'starting':
       return `… ${health.step}`;
     case 'ready':
@@ -43,7 +45,8 @@ async function main(): Promise<void> {
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => void lab.stop().then(() => process.exit(0)));
   }
-  lab.start();
+  if (options.labs) lab.start();
+  else lab.switchOff();
   if (options.dev) lab.restartOnRebuild();
 
   if (options.port === undefined && port !== DEFAULT_PORT) {

@@ -5,6 +5,7 @@ export const DEFAULT_PORT = 3000;
 
 export interface Options {
   port?: number;
+  labs: boolean;
   dev?: boolean;
 }
 
@@ -22,7 +23,7 @@ Environment:
   KAFKA_LANES_REATTACH_SECONDS  a run ends this long after its page closes (default: 60)`;
 
 export function readOptions(): Options {
-  const { port, dev } = new Command('kafka-lanes')
+  const { port, ...flags } = new Command('kafka-lanes')
     .description('Serves the Kafka Lanes course, with its own Apache Kafka broker, on loopback.')
     .version(manifest.version)
     .addOption(
@@ -33,11 +34,12 @@ export function readOptions(): Options {
         .env('PORT')
         .argParser(parsePort),
     )
+    .option('--no-labs', 'serve the site alone, with recorded runs and no Kafka')
     .addOption(new Option('--dev').hideHelp())
     .addHelpText('after', ENVIRONMENT_HELP)
     .showHelpAfterError('Run with --help to see the options.')
     .parse()
-    .opts<{ port?: number | ''; dev?: boolean }>();
+    .opts<Omit<Options, 'port'> & { port?: number | '' }>();
   // Commander turns a parser's undefined, here from an empty PORT, into an empty string.
-  return { port: port === '' ? undefined : port, dev };
+  return { port: port === '' ? undefined : port, ...flags };
 }

@@ -1,12 +1,14 @@
 import type { Design, HireWorkers, Lane, Route, Service } from '../design';
 import { runLane } from '../run-lane';
 
-export function twoLanes({ topic, clientPriorities, urgentShare }: Service): Design {
+export function twoLanes(service: Service): Design {
+  const { topic, clientPriorities, urgentShare } = service;
   // #region lanes
+  const highTopic = service.highTopic ?? `${topic}.high-priority`;
   const high: Lane = {
     name: 'High lane',
-    topic: `${topic}.high-priority`,
-    groupId: `${topic}.high-priority.workers`,
+    topic: highTopic,
+    groupId: `${highTopic}.workers`,
     partitions: 1,
     capacityShare: urgentShare,
   };

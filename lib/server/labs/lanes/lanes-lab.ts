@@ -21,7 +21,13 @@ export async function startLanesLab(
   const { scope, report } = context;
   const campaigns: Campaign[] = [];
   const meters = settings.designs.map((id) => {
-    const design = DESIGNS[id]({ ...settings, topic: `${scope.prefix}.${id}.${settings.topic}` });
+    const own = (name: string): string => `${scope.prefix}.${id}.${name}`;
+    const { topic, highTopic } = settings;
+    const design = DESIGNS[id]({
+      ...settings,
+      topic: own(topic),
+      highTopic: highTopic && own(highTopic),
+    });
     return new DesignMeter(id, design, settings, campaigns);
   });
   const lanes = meters.flatMap(({ design }) => design.lanes);
@@ -51,7 +57,7 @@ export async function startLanesLab(
     if (action.type === 'send-urgent') {
       followedDuring = backlog.latest?.isInTheWay ? 'backlog' : 'idle';
       scope.background(() => sender.send(nowMs(), { isFollowed: true }));
-      report.mark('reset');
+      report.mark('yours');
     } else if (action.type === 'pause' && action.on !== crew.isPaused) {
       crew.setPaused(action.on);
       report.mark(action.on ? 'pause' : 'resume');

@@ -1,0 +1,27 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import { LessonRecords } from '@/components/review/lesson-records';
+import { Sitting } from '@/components/review/sitting';
+import { Transfer } from '@/components/review/transfer';
+import { outlineOf, reviewCardsOf } from '@/lib/course/outline';
+import { course } from '../course';
+
+export const metadata: Metadata = {
+  title: 'Review',
+  description:
+    'The cards that are due, your progress in each lesson, and a way to take it with you.',
+};
+
+export default function ReviewPage(): ReactNode {
+  const { lessons } = course();
+  return (
+    <div className="page">
+      <h1>Review</h1>
+      <Sitting cards={lessons.flatMap(reviewCardsOf)} />
+      <h2 id="progress">Your progress</h2>
+      <LessonRecords lessons={lessons.map(outlineOf)} />
+      <h2 id="transfer">Take it with you</h2>
+      <Transfer />
+    </div>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from 'react';
+import type { Term } from '@/lib/course/types';
+import styles from './glossary.module.css';
+
+// The browser's own popovers work by mouse, touch and keyboard, and need no script.
+
+const popoverId = (termId: string): string => `definition-of-${termId}`;
+
+/** Without children it is a small mark, for a term that is already a link. */
+export function TermButton({ id, children }: { id: string; children?: ReactNode }): ReactNode {
+  return (
+    <button
+      type="button"
+      popoverTarget={popoverId(id)}
+      className={children ? styles.term : styles.mark}
+    >
+      {children ?? (
+        <span className="visually-hidden">{` (define ${id.replaceAll('-', ' ')})`}</span>
+      )}
+    </button>
+  );
+}
+
+export function Definitions({ terms }: { terms: Term[] }): ReactNode {
+  return terms.map(({ id, term, definition, see }) => (
+    <div key={id} id={popoverId(id)} popover="auto" role="note" className={styles.definition}>
+      <p>
+        <strong>{term}.</strong> {definition}
+      </p>
+      <p>
+        <a href={see}>Read more</a> <a href={`/glossary#${id}`}>Glossary</a>
+      </p>
+    </div>
+  ));
+}

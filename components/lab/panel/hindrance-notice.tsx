@@ -1,0 +1,33 @@
+import type { ReactNode } from 'react';
+import type { Playback } from '../run/use-playback';
+import { CopyableCommand } from './copyable-command';
+import type { Hindrance } from './hindrance';
+import styles from './panel.module.css';
+
+interface Props {
+  hindrance: Hindrance;
+  /** Null if there is nothing to play. */
+  onPlay: Playback['open'];
+  hasFailed: boolean;
+}
+
+/** Lies over the picture, so that its coming and going moves nothing. */
+export function HindranceNotice({ hindrance, onPlay, hasFailed }: Props): ReactNode {
+  const { reason, remedy, command } = hindrance;
+  return (
+    <div className={styles.problem}>
+      <p>
+        <strong>{reason}</strong> {remedy}
+      </p>
+      {command && <CopyableCommand command={command} purpose="The remedy" />}
+      {onPlay && (
+        <p>
+          <button type="button" className="button" onClick={onPlay}>
+            Play recorded run
+          </button>{' '}
+          <span role="status">{hasFailed && 'The recording did not load.'}</span>
+        </p>
+      )}
+    </div>
+  );
+}

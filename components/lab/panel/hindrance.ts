@@ -1,0 +1,36 @@
+import type { Health, Problem } from '@/lib/lab/health';
+import type { RunView } from '../run/run-session';
+
+/** Why the reader has no live run just now. */
+export interface Hindrance extends Problem {
+  /** Whether it passes by itself, so that Start lab is still worth pressing. */
+  isBrief: boolean;
+}
+
+type LiveRun = Pick<RunView<unknown, unknown, unknown>, 'status' | 'message'>;
+
+export function hindranceTo({ status, message }: LiveRun, health: Health | null): Hindrance | null {
+  if (status === 'live') return null;
+  switch (health?.kafka) {
+    case 'off':
+      return {
+        reason: 'This site runs without Kafka.',
+        remedy: 'To run the labs, start the course on your own machine, with Java and Maven.',
+        command: 'npm start',
+        isBrief: false,
+      };
+    case 'unavailable':
+      return { ...health, isBrief: false };
+    case 'starting':
+      return {
+        reason: `${health.step}…`,
+        remedy: 'Start lab begins as soon as Kafka is ready.',
+        isBrief: true,
+      };
+    case 'ready':
+    case undefined:
+      return status === 'full'
+        ? { reason: message, remedy: 'Try Start lab again in a minute.', isBrief: true }
+        : null;
+  }
+}

@@ -1,0 +1,78 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import type { LessonOutline } from '@/lib/course/outline';
+import { formatIn, formatRoundIn } from '@/lib/lab/format';
+import { lastValue, standingResets, subjectsOf } from '@/lib/review/progress';
+import { record, useProgress } from '@/lib/review/store';
+import { ActionButton } from '../lab/panel/action-button';
+import { LessonProgress } from '../site/lesson-progress';
+import styles from './review.module.css';
+import { subjectIdsOf } from './tally';
+
+function Guesses({ labs }: Pick<LessonOutline, 'labs'>): ReactNode {
+  const events = useProgress((progress) => progress.events);
+  return labs.map(({ id, guess }) => {
+    const [guessed, measured] = [
+      lastValue(events, 'guess', id),
+      lastValue(events, 'measurement', id),
+    ];
+    if (!guess || (guessed ?? measured) === undefined) return null;
+    return (
+      <p key={id} className={styles.guess}>
+        {guess.question}{' '}
+        <strong>
+          {guessed === undefined ? 'No guess' : `You guessed ${formatRoundIn(guess.unit, guessed)}`}
+          {measured === undefined
+            ? '; not measured yet.'
+            : `; measured ${formatIn(guess.unit, measured)}.`}
+        </strong>
+      </p>
+    );
+  });
+}
+
+function LessonRecord({ lesson }: { lesson: LessonOutline }): ReactNode {
+  const { log, events } = useProgress();
+  const subjectIds = subjectIdsOf(lesson);
+  const isOwn = (ids: string[]): boolean => ids.some((id) => subjectIds.includes(id));
+  const hasProgress = events.some((event) => isOwn(subjectsOf(event)));
+  const reset = standingResets(log).findLast((event) => isOwn(event.subjectIds));
+  const undo = (): void => reset && record({ type: 'undo', resetId: reset.id });
+
+  return (
+    <li>
+      <a href={`/lessons/${lesson.slug}`}>{`${lesson.number}. ${lesson.title}`}</a>
+      <div className={styles.resets}>
+        {reset && hasProgress && (
+          <ActionButton subject={`of ${lesson.title}`} onPress={undo}>
+            Undo reset
+          </ActionButton>
+        )}
+        {/* One button for both, so that keyboard focus stays on it. */}
+        {(hasProgress || reset) && (
+          <ActionButton
+            subject={`${hasProgress ? '' : 'of '}${lesson.title}`}
+            onPress={hasProgress ? () => record({ type: 'reset', subjectIds }) : undo}
+          >
+            {hasProgress ? 'Reset' : 'Undo reset'}
+          </ActionButton>
+        )}
+      </div>
+      <LessonProgress lesson={lesson} />
+      <Guesses labs={lesson.labs} />
+    </li>
+  );
+}
+
+export function LessonRecords({ lessons }: { lessons: LessonOutline[] }): ReactNode {
+  return (
+    <div>
+      <ol className={styles.records}>
+        {lessons.map((lesson) => (
+          <LessonRecord key={lesson.slug} lesson={lesson} />
+        ))}
+      </ol>
+    </div>
+  );
+}

@@ -1,0 +1,88 @@
+'use client';
+
+import { min, shuffle } from 'd3-array';
+import { useRef, useState, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { ReviewCard } from '@/lib/course/outline';
+import { plural } from '@/lib/lab/format';
+import { dueAmong } from '@/lib/review/schedule';
+import { nextCard } from '@/lib/review/sitting';
+import { record, useProgress } from '@/lib/review/store';
+import { QuizCard } from '../quiz/quiz-card';
+import type { Answer } from '../quiz/use-answer';
+import { NothingDue } from './nothing-due';
+import styles from './review.module.css';
+import { useSchedule } from './use-schedule';
+
+const PRACTICE_CARDS = 10;
+
+export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
+  const isLoaded = useProgress((progress) => progress.isLoaded);
+  const { dueAtMs, nowMs } = useSchedule();
+  const [shown, setShown] = useState<ReviewCard[]>([]);
+  /** An answer changes what is due, so its card is held on screen until the reader moves on. */
+  const [answered, setAnswered] = useState<{
+    card: ReviewCard;
+    answer: Answer;
+    wasPractice: boolean;
+  } | null>(null);
+  const [practice, setPractice] = useState<ReviewCard[]>([]);
+  const root = useRef<HTMLDivElement>(null);
+
+  const isPractice = answered?.wasPractice ?? practice.length > 0;
+  const waiting = isPractice ? practice : dueAmong(cards, dueAtMs, nowMs);
+  const current = answered?.card ?? nextCard(waiting, shown);
+
+  function step(change: () => void, focusOn: string): void {
+    flushSync(change);
+    root.current?.querySelector<HTMLElement>(focusOn)?.focus();
+  }
+
+  function submit(card: ReviewCard, answer: Answer): void {
+    step(() => {
+      if (!isPractice) record({ type: 'answer', cardId: card.id, ...answer });
+      else if (answer.isCorrect) setPractice(practice.filter((other) => other !== card));
+      setAnswered({ card, answer, wasPractice: isPractice });
+    }, '.primary');
+  }
+
+  function moveOn(card: ReviewCard): void {
+    step(() => (setShown([...shown, card]), setAnswered(null)), '[tabindex]');
+  }
+
+  function practise(): void {
+    const met = cards.filter(({ id }) => dueAtMs.has(id));
+    const picked = shuffle(met.length > 0 ? met : [...cards]).slice(0, PRACTICE_CARDS);
+    step(() => (setShown([]), setPractice(picked)), '[tabindex]');
+  }
+
+  const left = plural(waiting.length, 'card');
+  return (
+    <div ref={root} className={styles.sitting}>
+      <p role="status" className={styles.count}>
+        {current && (isPractice ? `Practice, which is not saved: ${left} to go` : `${left} due`)}
+      </p>
+      {isLoaded && !current && (
+        <NothingDue nextDueAtMs={min(cards, ({ id }) => dueAtMs.get(id))} onPractise={practise} />
+      )}
+      {current && (
+        <QuizCard
+          key={`${shown.length} ${current.id}`}
+          card={current.card}
+          attempt={{ answer: answered?.answer, submit: (answer) => submit(current, answer) }}
+        />
+      )}
+      {answered && (
+        <div className={styles.onwards}>
+          <p>
+            {answered.answer.isCorrect ? 'From ' : 'This one will come back in a moment. Reread '}
+            <a href={answered.card.passage.href}>{answered.card.passage.title}</a>
+          </p>
+          <button type="button" className="button primary" onClick={() => moveOn(answered.card)}>
+            Next
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}

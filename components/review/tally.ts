@@ -1,0 +1,23 @@
+import type { LessonOutline } from '@/lib/course/outline';
+import type { ProgressEvent } from '@/lib/review/events';
+import { isTaskDone, lastAnswer } from '@/lib/review/progress';
+
+export function subjectIdsOf({ cardIds, labs }: LessonOutline): string[] {
+  return [...cardIds, ...labs.map(({ id }) => id)];
+}
+
+/** A card is known if its latest answer was right. */
+export function tallyOf(
+  { cardIds, labs }: LessonOutline,
+  events: ProgressEvent[],
+): { share: number; text: string } {
+  const known = cardIds.filter((id) => lastAnswer(events, id)?.isCorrect).length;
+  const tasks = labs.flatMap(({ id, taskIds }) =>
+    taskIds.map((taskId) => isTaskDone(events, id, taskId)),
+  );
+  const done = tasks.filter(Boolean).length;
+  return {
+    share: (known + done) / (cardIds.length + tasks.length || 1),
+    text: `${known} of ${cardIds.length} cards known · ${done} of ${tasks.length} lab tasks`,
+  };
+}

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+import type { Lesson } from '@/lib/course/types';
+import styles from './summary.module.css';
+
+export function Summary({
+  lessons,
+  children,
+}: {
+  lessons: Lesson[];
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <div className="page">
+      <div className={`wide ${styles.sheet}`}>
+        <h1>Kafka Lanes on one page</h1>
+        <div className={styles.tables}>{children}</div>
+        <h2>The 30-second answers</h2>
+        <div className={styles.answers}>
+          {lessons
+            .filter(({ sayIt }) => sayIt)
+            .map(({ slug, number, title, sayIt }) => (
+              <p key={slug}>
+                <a href={`/lessons/${slug}`}>{`${number}. ${title}`}</a> {sayIt}
+              </p>
+            ))}
+        </div>
+      </div>
+    </div>
+  );
+}

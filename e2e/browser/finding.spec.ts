@@ -1,0 +1,81 @@
+import { expect } from '@playwright/test';
+import { button, expectAccessible, LESSON, PHONE, press, test } from './harness';
+
+const pageCountOf = (pdf) => pdf.toString('latin1').match(/\/Type \/Page\b/g).length;
+
+test('search loads on first use, and is driven by keyboard', async ({ page }) => {
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  await page.goto('/lessons/keys');
+  await expect(button(page, 'Search')).toBeEnabled();
+  expect(requests.filter((url) => url.includes('search'))).toEqual([]);
+
+  await press(page, button(page, 'Search'));
+  await page.keyboard.type('head of line');
+  const options = page.getByRole('listbox').getByRole('option');
+  await expect(options.first().locator('mark').first()).toHaveText(/head/i);
+  await expectAccessible(page);
+  await page.keyboard.press('Escape');
+  await expect(button(page, 'Search')).toBeFocused();
+
+  await page.keyboard.press('Enter');
+  await page.keyboard.type('partiton');
+  await page.keyboard.press('ArrowDown');
+  await expect(options.nth(1)).toHaveAttribute('aria-selected', 'true');
+  await page.keyboard.press('ArrowUp');
+  const href = await options.first().getAttribute('href');
+  await page.keyboard.press('Enter');
+  await expect(page).toHaveURL(href);
+});
+
+test.describe(() => {
+  test.use({ hasTouch: true, viewport: PHONE });
+
+  test('a term’s definition opens where it is first used, by touch, mouse and keyboard', async ({
+    page,
+  }) => {
+    await page.goto(LESSON);
+    const term = button(page, 'head-of-line blocking');
+    const definition = page.getByText('Waiting behind everything that is ahead');
+    for (const open of [() => term.tap(), () => term.click(), () => term.press('Enter')]) {
+      await open();
+      await expect(definition).toBeInViewport({ ratio: 1 });
+      await page.keyboard.press('Escape');
+      await expect(definition).toBeHidden();
+    }
+    await page.keyboard.press('Enter');
+    await expectAccessible(page);
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Tab');
+    await page.keyboard.press('Enter');
+    await expect(page.locator('#head-of-line-blocking')).toBeInViewport();
+  });
+});
+
+test('each page has its own title and description, and passes axe', async ({ page }) => {
+  await page.setViewportSize(PHONE);
+  const seen = new Set();
+  const paths = ['/', '/review', '/glossary', '/summary', '/tools/design', '/no-such-page'];
+  for (const path of paths) {
+    expect((await page.goto(path)).status()).toBe(path === '/no-such-page' ? 404 : 200);
+    seen
+      .add(await page.title())
+      .add(await page.locator('meta[name=description]').getAttribute('content'));
+    await expectAccessible(page);
+  }
+  expect(seen.size).toBe(2 * paths.length);
+  await expect(page.getByRole('link', { name: 'Priority lanes' })).toBeVisible();
+});
+
+test('the summary prints on one page, and a lesson prints without its controls', async ({
+  page,
+}) => {
+  await page.goto('/summary');
+  await expect(page.getByText('Kafka reads a partition in order')).toBeVisible();
+  for (const format of ['A4', 'Letter']) expect(pageCountOf(await page.pdf({ format }))).toBe(1);
+
+  await page.goto(LESSON);
+  await page.emulateMedia({ media: 'print', colorScheme: 'dark' });
+  await expect(page.locator('.button:visible, nav:visible')).toHaveCount(0);
+  await expect(page.locator('html')).toHaveCSS('color', 'rgb(29, 31, 36)');
+});

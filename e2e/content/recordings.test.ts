@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { readCourse } from '@/lib/course/course';
+import { readRecording, recordingPath } from '@/lib/course/recordings';
+import { KAFKA_VERSION } from '@/lib/server/broker/distribution';
+import { ROOT } from '../support/product';
+
+/** What each lesson says that the lab's measurement will be: at least, at most. */
+const CLAIMS = {
+  'log-two-readers': [40, 100],
+  'keys-skew': [55, 75],
+  'ordering-four-keys': [35, 100],
+  'groups-add-workers': [130, 170],
+  'sizing-calculator': [3_000, 10_000],
+  'growth-live-topic': [45, 55],
+  'replication-kill-brokers': [2_000, 8_000],
+  'lanes-backlog': [22_000, 27_000],
+  'lanes-obvious-fixes': [4_000, 8_000],
+  'lanes-notifications': [7_000, 11_000],
+  'race-surge': [6_000, 8_000],
+  'race-backlog': [1_500, 8_000],
+  'race-your-own': [0, 60],
+  'fault-shared-quota': [1_500, 2_500],
+  'fault-blocked-loop': [190, 800],
+  'fault-mislabelled': [3_000, 5_000],
+  'fault-key-in-both': [100, 100],
+  'fault-shared-group': [0, 0],
+  'commits-failures': [3, 3],
+  'commits-crashes': [2, 2],
+  'design-and-run': [40, 1_000],
+};
+
+const labs = readCourse(ROOT).lessons.flatMap(({ dir, labs }) =>
+  labs.map((lab) => ({ dir, ...lab })),
+);
+const recorded = labs.filter(({ recordingId }) => recordingId);
+
+test('every lab that makes a claim has a recording', () => {
+  expect(recorded.map(({ id }) => id)).toEqual(
+    expect.arrayContaining([...Object.keys(CLAIMS), 'lanes-sandbox']),
+  );
+});
+
+describe.each(recorded)('the recording of $id', ({ id, dir, scenario, guess }) => {
+  const { frames, ...recording } = readRecording(dir, id);
+  const last = frames.at(-1);
+
+  test(`is of today’s scenario and Kafka; if not, run "npm run record -- ${id}"`, () => {
+    expect(recording).toEqual({
+      scenario,
+      kafkaVersion: KAFKA_VERSION,
+      machine: { cores: expect.any(Number), memoryGb: expect.any(Number) },
+    });
+  });
+
+  test('is at most 40 kB, in order, and names no folder', () => {
+    expect(readFileSync(recordingPath(dir, id)).length).toBeLessThanOrEqual(40_000);
+    expect(
+      frames.filter((frame, at) => at > 0 && frame.sequence <= frames[at - 1].sequence),
+    ).toEqual([]);
+    expect(frames.flatMap(({ checks }) => checks)).toEqual([]);
+  });
+
+  test('shows what the lesson claims', () => {
+    expect(last.tasksDone).not.toHaveLength(0);
+    if (guess) {
+      const [least, most] = CLAIMS[id] ?? [0, Infinity];
+      expect(last.measurements[guess.measurement]).toEqual({
+        value: expect.toSatisfy((value) => value >= least && value <= most),
+      });
+    }
+    const lanesWait = last.measurements['two-lanes.longest-urgent-wait'];
+    const oneTopicWait = last.measurements['one-topic.longest-urgent-wait'];
+    if (lanesWait && oneTopicWait)
+      expect(oneTopicWait.value / lanesWait.value).toBeGreaterThan(100);
+    if (scenario.lab === 'faults') expect(last.tasksDone).toEqual(['broken', 'fixed']);
+    if (scenario.lab === 'replication') expect(last.state.topics[0].lost).toBe(0);
+  });
+});

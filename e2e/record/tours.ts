@@ -1,0 +1,131 @@
+import type { CommitsState } from '@/lib/lab/commits/state';
+import type { GroupsState } from '@/lib/lab/groups/state';
+import type { GrowthState } from '@/lib/lab/growth/state';
+import type { LanesState } from '@/lib/lab/lanes/state';
+import type { LogState } from '@/lib/lab/log/state';
+import type { RaceState } from '@/lib/lab/race/state';
+import type { ReplicationState } from '@/lib/lab/replication/state';
+import type { LabName, ScenarioOf } from '@/lib/lab/scenario';
+import type { RunClient } from '../support/run-client';
+
+/** Does what the lesson asks of a reader, with time between the steps for a viewer to look. */
+export class Guide {
+  constructor(private readonly run: RunClient<unknown, unknown>) {}
+
+  async look(forMs = 2_000): Promise<void> {
+    const { elapsedMs: fromMs } = await this.run.until(() => true);
+    await this.run.until((_state, { elapsedMs }) => elapsedMs >= fromMs + forMs);
+  }
+
+  async do(action: object): Promise<void> {
+    await this.look();
+    await this.run.act(action);
+  }
+
+  async until<State>(test: (state: State) => unknown): Promise<void> {
+    await this.run.until((state) => test(state as State));
+  }
+
+  async untilTask(task: string): Promise<void> {
+    await this.run.until((_state, { tasksDone }) => tasksDone.includes(task));
+  }
+}
+
+const toTheFinish = (guide: Guide): Promise<void> =>
+  guide.until<RaceState>(({ isFinished }) => isFinished);
+
+type Tours = { [Name in LabName]: (guide: Guide, scenario: ScenarioOf<Name>) => Promise<void> };
+
+/** One for each lab, so that any lesson's scenario can be recorded. */
+export const TOURS: Tours = {
+  async log(guide) {
+    await guide.do({ type: 'append', text: 'Reset my password' });
+    await guide.do({ type: 'append-samples' });
+    await guide.until<LogState>(({ readers }) => readers[0]?.read.length === 13);
+    await guide.do({ type: 'read', reader: 'auditor', on: true });
+    await guide.untilTask('read-twice');
+    await guide.do({ type: 'rewind', reader: 'mailer' });
+    await guide.untilTask('replayed');
+  },
+  async keys(guide) {
+    await guide.do({ type: 'skew', on: true });
+    await guide.untilTask('hot-key-lags');
+    for (const [routing, task] of [
+      ['no-key', 'no-key'],
+      ['empty-key', 'empty-key'],
+      ['custom', 'custom-spreads'],
+    ] as const) {
+      await guide.do({ type: 'route', routing });
+      await guide.untilTask(task);
+    }
+  },
+  async ordering(guide) {
+    await guide.do({ type: 'send', pace: 'burst' });
+    await guide.untilTask('burst-handled');
+    await guide.look();
+    await guide.do({ type: 'send', pace: 'trickle' });
+    await guide.untilTask('trickle-handled');
+  },
+  async groups(guide) {
+    await guide.do({ type: 'burst' });
+    for (const count of [1, 2, 3, 4]) {
+      await guide.until<GroupsState>(({ flatOutPerSecond }) => flatOutPerSecond[count]);
+      await guide.do({ type: count < 4 ? 'add-worker' : 'remove-worker' });
+    }
+    await guide.do({ type: 'flow', on: false });
+    await guide.untilTask('all-accounted');
+  },
+  async sizing(guide) {
+    await guide.do({ type: 'outage' });
+    await guide.untilTask('caught-up');
+  },
+  async growth(guide) {
+    await guide.do({ type: 'grow' });
+    await guide.until<GrowthState>(({ phase }) => phase === 'drained');
+    await guide.do({ type: 'shrink' });
+    await guide.untilTask('shrink-refused');
+  },
+  async replication(guide) {
+    await guide.do({ type: 'kill', broker: 1 });
+    await guide.untilTask('failed-over');
+    await guide.do({ type: 'stop', broker: 2 });
+    await guide.untilTask('refused');
+    await guide.until<ReplicationState>(({ brokers }) => brokers[1]?.status === 'down');
+    for (const broker of [1, 2]) await guide.do({ type: 'start', broker });
+    await guide.untilTask('recovered');
+  },
+  async lanes(guide) {
+    await guide.do({ type: 'send-urgent' });
+    await guide.do({ type: 'backlog', on: true });
+    await guide.do({ type: 'send-urgent' });
+    await guide.until<LanesState>(({ backlog }) => backlog?.phase === 'drained');
+  },
+  race: toTheFinish,
+  design: toTheFinish,
+  async faults(guide) {
+    for (const stage of ['broken', 'fixed']) {
+      await guide.do({ type: 'stage', stage });
+      await guide.untilTask(stage);
+    }
+  },
+  async commits(guide, { settings }) {
+    async function send(trouble: string): Promise<void> {
+      await guide.do({ type: 'send', trouble });
+      await guide.until<CommitsState>(
+        ({ policies }) => !policies.at(-1)?.fates.includes('waiting'),
+      );
+    }
+    if (settings.controls === 'failures') {
+      await guide.do({ type: 'provider-failing', on: true });
+      await send('none');
+      await guide.do({ type: 'provider-failing', on: false });
+      await guide.do({ type: 'replay' });
+      await send('poison');
+    } else {
+      await send('crash-after-send');
+      await send('crash-before-send');
+      await guide.do({ type: 'honour-keys', on: false });
+      await send('crash-after-send');
+    }
+  },
+};

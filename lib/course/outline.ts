@@ -1,0 +1,43 @@
+import type { Unit } from '../lab/format';
+import type { Card, Lesson } from './types';
+
+/** What a page needs to know of a lesson to show the reader's progress in it. */
+export interface LessonOutline {
+  slug: string;
+  number: number;
+  title: string;
+  cardIds: string[];
+  labs: { id: string; taskIds: string[]; guess: { question: string; unit: Unit } | null }[];
+}
+
+export function outlineOf({ slug, number, title, cards, labs }: Lesson): LessonOutline {
+  return {
+    slug,
+    number,
+    title,
+    cardIds: cards.map(({ id }) => id),
+    labs: labs.map(({ id, tasks, guess }) => ({
+      id,
+      taskIds: Object.keys(tasks),
+      guess: guess ? { question: guess.question, unit: guess.unit } : null,
+    })),
+  };
+}
+
+/** A card away from its lesson. */
+export interface ReviewCard {
+  id: string;
+  card: Card;
+  lessonSlug: string;
+  /** Where the lesson teaches it. */
+  passage: { href: string; title: string };
+}
+
+export function reviewCardsOf({ slug, title, cards, sections }: Lesson): ReviewCard[] {
+  return cards.map((card) => {
+    const { heading } = sections.find(({ cardIds }) => cardIds.includes(card.id)) ?? {};
+    const href = `/lessons/${slug}${heading ? `#${heading.id}` : ''}`;
+    const passage = { href, title: heading ? `${title}: ${heading.text}` : title };
+    return { id: card.id, card, lessonSlug: slug, passage };
+  });
+}

@@ -1,0 +1,5 @@
+import { ensureReady } from './checkout/ready.mjs';
+import { runOrExit } from './checkout/run.mjs';
+
+await ensureReady();
+await runOrExit([process.execPath, '--import=tsx', 'e2e/record/main.ts', ...process.argv.slice(2)]);
