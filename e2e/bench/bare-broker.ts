@@ -7,7 +7,7 @@ import kafkajs, { type Kafka } from 'kafkajs';
 import { blankDataDir, homeDirIn, javaArgs } from '@/lib/server/broker/distribution';
 import { findJava } from '@/lib/server/broker/prerequisites';
 import { brokerProperties } from '@/lib/server/broker/properties';
-import { readConfig } from '@/lib/server/config';
+import { readConfig } from '@/lib/server/config/config';
 import { untilItWorks } from '@/lib/server/kafka/until';
 import { spawnSupervised } from '@/lib/server/process/supervised';
 import { connect } from 'node:net';

@@ -1,8 +1,5 @@
-import { execFile } from 'node:child_process';
-import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { designIn, startLanes, writeBacklog } from '../support/lanes';
-import type { BareFigures } from './bare-lanes';
+import { measureBare } from './bare';
 import { peakMemoryMb } from './memory';
 import { known, type Benchmark, type Figures } from './report';
 import { watchStolenCpuPercent } from './steal';
@@ -57,22 +54,11 @@ async function measureTenfold(url: string, pid: number) {
   };
 }
 
-async function measureBare(): Promise<BareFigures & { bootMs: number }> {
-  const args = [
-    '--import=tsx',
-    join(import.meta.dirname, 'bare-round.ts'),
-    `${WARM_UP_MAILS}`,
-    `${IDLE_MAILS}`,
-  ];
-  const { stdout } = await promisify(execFile)(process.execPath, args);
-  return JSON.parse(stdout) as BareFigures & { bootMs: number };
-}
-
 async function measure(): Promise<Figures> {
   // First, so that if Kafka has to be downloaded, the timed start is still a second start.
   const tenfold = await withProduct(measureTenfold);
   const { memoryMb, ...lesson } = await withProduct(measureLesson);
-  const bare = await measureBare();
+  const bare = await measureBare(WARM_UP_MAILS, IDLE_MAILS);
   return {
     isolation: lesson.oneTopicBacklogP99Ms / lesson.twoLanesBacklogP99Ms,
     backlogCost: lesson.twoLanesBacklogP99Ms / lesson.twoLanesIdleP99Ms,

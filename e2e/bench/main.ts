@@ -15,6 +15,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   lanes: () => import('./lanes'),
   labs: () => import('./labs'),
   designs: () => import('./designs'),
+  classroom: () => import('./classroom'),
   workbench: () => import('./workbench'),
   review: () => import('./review'),
   page: () => import('./page'),

@@ -9,7 +9,7 @@ import { designNote } from '@/lib/lab/design/note';
 import { planFor } from '@/lib/lab/design/plan';
 import { meetsTarget, trialOf } from '@/lib/lab/design/trial';
 import { classPath, homeDirIn } from '@/lib/server/broker/distribution';
-import { readConfig } from '@/lib/server/config';
+import { readConfig } from '@/lib/server/config/config';
 import { labOf } from '../support/course';
 import { ROOT } from '../support/product';
 import { connected, course, outsider, recordsIn, runLab } from './harness';

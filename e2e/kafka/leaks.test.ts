@@ -2,21 +2,25 @@ import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { readConfig } from '@/lib/server/config';
+import { readConfig } from '@/lib/server/config/config';
 import { Run } from '@/lib/server/runs/run';
 import { BacklogWriter } from '@/lib/server/workload/backlog-writer';
 import { labOf } from '../support/course';
 import { ROOT } from '../support/product';
 import { course, namesOnBroker } from './harness';
 
+const target = {
+  connection: { brokers: [course.broker] },
+  topicPrefix: 'lanes-',
+  replicationFactor: 1,
+  local: { dataDir: tmpdir(), distribution: { java: 'java', homeDir: '' } },
+  journal: null,
+  lost: new AbortController().signal,
+};
 const surroundings = {
-  broker: {
-    address: course.broker,
-    dataDir: tmpdir(),
-    distribution: { java: 'java', homeDir: '' },
-  },
+  ...readConfig({}),
   backlogWriter: new BacklogWriter(pathToFileURL(`${ROOT}/dist/server/backlog-thread.js`)),
-  limits: readConfig({}).limits,
+  serverDelay: { worstMs: 0 },
 };
 
 /** Tells of each socket that opens, each chunk that arrives, and how many sockets remain. */
@@ -48,16 +52,17 @@ test.each(['lanes-backlog', 'growth-live-topic', 'log-two-readers'])(
     ) {
       let eventCount = 0;
       const stop = () => {
-        const { phase, message } = JSON.parse(run.latestFrameJson);
+        const { phase, message } = run.feed.frame;
         stepsStoppedAt.add(phase === 'starting' ? message : phase);
         run.end('ended', 'stopped');
       };
       const sockets = watchSockets(() => ++eventCount === stopAtEvent && queueMicrotask(stop));
-      const run = new Run(scenario, surroundings);
+      const run = new Run(scenario, 'reader', target, surroundings);
+      run.begin();
       if (stopAtEvent === 0) stop();
       await run.released;
 
-      expect(JSON.parse(run.latestFrameJson).phase).toBe('ended');
+      expect(run.phase).toBe('ended');
       await expect.poll(sockets.openCount, { interval: 5 }).toBe(0);
       sockets.stop();
       await expect.poll(() => namesOnBroker()).toEqual([]);

@@ -48,9 +48,8 @@ test('a run outlives its stream for a while, and then ends', async () => {
   await expect.poll(() => namesOnBroker(broker)).toEqual([]);
 });
 
-test('a run that is watched but left idle ends, and a full lab says so meanwhile', async () => {
+test('a run that is watched but left idle ends', async () => {
   const run = await start();
-  await expect(start()).rejects.toThrow(/429.*full/);
   expect((await run.untilOver()).message).toContain('idle');
   await expect.poll(() => namesOnBroker(broker)).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { processTree } from '../support/processes';
-import { postJson } from '../support/run-client';
+import { postJson, RunClient } from '../support/run-client';
 import { course, namesOnBroker, runLab } from './harness';
 
 async function expectNothingLeft() {
@@ -36,7 +36,9 @@ test('a run that is stopped just after a SIGKILL, with a worker stuck on poison,
 test('worker processes and mails are limited', async () => {
   const runs = [];
   while (runs.length < 6) runs.push(await runLab('commits-crashes'));
-  await expect(runLab('commits-crashes')).rejects.toThrow(/429.*6 runs at a time/);
+  const seventh = await RunClient.request(course.url, { lab: 'commits' });
+  expect(await seventh.firstFrame(() => true)).toMatchObject({ phase: 'waiting' });
+  await seventh.stop();
   const send = () => runs[0].act({ type: 'send', trouble: 'none' });
   for (let batch = 0; batch < 8; batch += 1) await send();
   await expect(send()).rejects.toThrow(/409.*24 mails/);

@@ -9,12 +9,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
+import getPort from 'get-port';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json';
 import { ROOT } from '../support/product';
-import { expectNothingLeftAfter, expectTheDemo, launch } from './harness';
+import { expectNothingLeftAfter, expectTheDemo, launch, machineWith, openPage } from './harness';
 
 const workDir = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
 const clone = join(workDir, 'clone');
@@ -97,14 +98,72 @@ test('a mistake in a lesson fails the build with its file and line', async () =>
   expect(product.output).toContain(`${LESSON}:${lessonText.split('\n').length + 1}: dead link`);
 });
 
-test('npm run dev runs the demo and shows an edit without a restart', async () => {
+test('built and served as a plain Next.js site, with no Java, the course is whole and plays recordings', async () => {
+  const next = join(clone, 'node_modules/next/dist/bin/next');
+  await run(clone, process.execPath, next, 'build');
+  const port = await getPort();
+  const command = [process.execPath, next, 'start', '-H', '127.0.0.1', '-p', `${port}`];
+  await launch({ command, cwd: clone, env: { ...env, ...machineWith().env } }).printed(/Ready/);
+
+  const page = await openPage();
+  const press = (name, scope = page) =>
+    scope.getByRole('button', { name, exact: true }).first().click();
+  await page.goto(`http://127.0.0.1:${port}/lessons/priority-lanes`);
+  const lab = page.locator('#lanes-backlog');
+  await press('Play recorded run', lab);
+  await lab.getByText(/^Recorded: 50,000 newsletters went/).waitFor();
+  await press('Reveal answer');
+  await press('Not yet');
+  await page.getByRole('link', { name: 'Review', exact: true }).click();
+  await page.getByText('1 card due').waitFor();
+  await press('Search');
+  await page.keyboard.type('hot key');
+  await page.getByRole('option', { name: /When one key is busy/ }).click();
+  await page.waitForURL(/lessons\/keys#/);
+  expect((await page.goto(`http://127.0.0.1:${port}/lessons/nowhere`)).status()).toBe(404);
+});
+
+test('under npm run dev, the authoring guide’s example becomes a working lesson, and edits show at once', async () => {
+  const guide = readFileSync(join(ROOT, 'docs/authoring.md'), 'utf8');
+  const [, file, example] = /`(content\/lessons\/\d\S+)`:\n\n````mdx\n([^]*?)````/.exec(guide);
   const product = npm('run', 'dev');
   await expectTheDemo(product);
-  appendToLesson('A freshly written sentence.');
-  const page = `${await product.url()}/lessons/priority-lanes`;
-  await expect
-    .poll(async () => (await fetch(page)).text())
-    .toContain('A freshly written sentence.');
+  const write = (text) => writeFileSync(join(clone, file), text);
+  mkdirSync(dirname(join(clone, file)));
+  write(example);
+
+  const page = await openPage();
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
+  await page.goto(await product.url());
+  await page.getByRole('link', { name: 'Our invoices' }).click();
+  await press('Reveal answer');
+  await press('Not yet');
+  await press('Start lab');
+  await press('Send a refund');
+  await page.getByText('Details', { exact: true }).click();
+  await page.getByText(/topic .*\.billing\.refunds$/).waitFor();
+  await page
+    .getByText(/^sent; /)
+    .first()
+    .waitFor();
+  await press('Stop lab');
+
+  write(`${example}\n<Quiz />\n`);
+  await page
+    .getByText(/lesson\.mdx:\d+: unknown tag <Quiz>/)
+    .first()
+    .waitFor();
+  write(`${example}\nA freshly written sentence.\n`);
+  await page.getByText('A freshly written sentence.').waitFor();
+
+  await page.getByRole('link', { name: 'Review', exact: true }).click();
+  await page.getByText('1 card due').waitFor();
+  await press('Search');
+  await page.keyboard.type('refund');
+  await page
+    .getByRole('option', { name: /Our invoices/ })
+    .first()
+    .waitFor();
   await expectNothingLeftAfter(product, () => product.pressCtrlC());
-  expect((await run(clone, 'git', 'status', '--porcelain')).stdout).toBe(` M ${LESSON}\n`);
+  expect((await run(clone, 'git', 'status', '--porcelain')).stdout).toBe(`?? ${dirname(file)}/\n`);
 });

@@ -1,4 +1,6 @@
+import { chromium } from '@playwright/test';
 import { expect, onTestFinished } from 'vitest';
+import { ensureBrowser, systemBrowser } from '../support/browser';
 import { designIn, startLanes, writeBacklog } from '../support/lanes';
 import { SparseMachine } from '../support/machine';
 import { processTree, runningProcesses } from '../support/processes';
@@ -8,6 +10,15 @@ export function launch(options) {
   const product = new Product(options);
   onTestFinished(() => product.pressCtrlC());
   return product;
+}
+
+export async function openPage(args = []) {
+  ensureBrowser();
+  const browser = await chromium.launch({ executablePath: systemBrowser(), args });
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ ignoreHTTPSErrors: true });
+  page.setDefaultTimeout(90_000);
+  return page;
 }
 
 export function machineWith(...programs) {

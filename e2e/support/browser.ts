@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import which from 'which';
 
 const SYSTEM_BROWSERS = [
@@ -14,4 +15,9 @@ export function systemBrowser(): string | undefined {
   return (
     SYSTEM_BROWSERS.map((name) => which.sync(name, { nothrow: true })).find(Boolean) ?? undefined
   );
+}
+
+export function ensureBrowser(): void {
+  if (!systemBrowser())
+    execFileSync('npx', ['playwright', 'install', 'chromium'], { stdio: 'inherit' });
 }

@@ -10,7 +10,7 @@ const OUTPUT_DEADLINE_MS = 300_000;
 export interface LaunchOptions {
   command?: string[];
   cwd?: string;
-  env?: NodeJS.ProcessEnv;
+  env?: Partial<NodeJS.ProcessEnv>;
 }
 
 /** The built product, started as a user starts it and observed through what it prints. */
@@ -32,6 +32,11 @@ export class Product {
         ...process.env,
         NODE_ENV: undefined,
         PORT: '0',
+        // Blank, so that a developer's own settings, or .env, never point a test at their cluster.
+        KAFKA_BROKERS: '',
+        KAFKA_LANES_HOST: '',
+        KAFKA_LANES_PUBLIC_URL: '',
+        KAFKA_LANES_ACCESS_CODE: '',
         ...env,
       } as unknown as NodeJS.ProcessEnv,
     });

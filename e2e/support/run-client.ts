@@ -20,12 +20,23 @@ async function accepted(request: Promise<Response>): Promise<Response> {
 /** Drives one run through the public HTTP interface, as a reader's page does. */
 export class RunClient<State, Action> {
   readonly frames: Frame<State>[] = [];
+  readonly arrivedAtMs: number[] = [];
   private readonly arrivals = new EventEmitter();
   private stream = new AbortController();
 
   private constructor(readonly url: string) {}
 
+  /** Resolves once the run is live. */
   static async start<State, Action>(
+    siteUrl: string,
+    scenario: unknown,
+  ): Promise<RunClient<State, Action>> {
+    const run = await RunClient.request<State, Action>(siteUrl, scenario);
+    await run.until(() => true);
+    return run;
+  }
+
+  static async request<State, Action>(
     siteUrl: string,
     scenario: unknown,
   ): Promise<RunClient<State, Action>> {
@@ -33,7 +44,6 @@ export class RunClient<State, Action> {
     const { id } = (await response.json()) as { id: string };
     const run = new RunClient<State, Action>(`${siteUrl}/api/runs/${id}`);
     await run.attach();
-    await run.until(() => true);
     return run;
   }
 
@@ -43,6 +53,7 @@ export class RunClient<State, Action> {
     const sink = new WritableStream<{ data: string }>({
       write: ({ data }) => {
         this.frames.push(JSON.parse(data) as Frame<State>);
+        this.arrivedAtMs.push(performance.now());
         this.arrivals.emit('frame');
       },
     });
@@ -83,7 +94,7 @@ export class RunClient<State, Action> {
     this.detach();
   }
 
-  private async firstFrame(test: (frame: Frame<State>) => boolean): Promise<Frame<State>> {
+  async firstFrame(test: (frame: Frame<State>) => boolean): Promise<Frame<State>> {
     const signal = AbortSignal.timeout(FRAME_DEADLINE_MS);
     for (let index = Math.max(0, this.frames.length - 1); ; index += 1) {
       while (index >= this.frames.length) {

@@ -1,6 +1,6 @@
 export const FRAME_INTERVAL_MS = 250;
 
-export type RunPhase = 'starting' | 'live' | 'ended' | 'failed';
+export type RunPhase = 'waiting' | 'starting' | 'live' | 'ended' | 'failed';
 
 /** Something the reader did, drawn on the charts. */
 export interface Mark {
@@ -25,9 +25,11 @@ export interface Frame<State = unknown> {
   /** Rises with each frame of a run. */
   sequence: number;
   phase: RunPhase;
-  /** The current step while starting; the reason once ended or failed. */
+  /** The place in line while waiting; the step while starting; the reason once ended or failed. */
   message: string;
   elapsedMs: number;
+  /** The longest that the lab server itself has lately been held up. */
+  serverDelayMs: number;
   tasksDone: string[];
   marks: Mark[];
   measurements: Record<string, Measurement>;

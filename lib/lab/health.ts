@@ -9,5 +9,14 @@ export interface Problem {
 export type Health =
   | { kafka: 'off' }
   | { kafka: 'starting'; step: string }
-  | { kafka: 'ready'; version: string; broker: string }
+  /** An outside cluster does not tell its version. */
+  | { kafka: 'ready'; version: string | null; broker: string; isOutside?: true }
   | ({ kafka: 'unavailable' } & Problem);
+
+/** These labs stop brokers, grow a topic or look at a broker's files. */
+export const NEEDS_OWN_BROKER = ['growth', 'replication'];
+
+export const OWN_BROKER_ONLY: Problem = {
+  reason: 'This lab changes brokers or partitions, so it never runs on an outside cluster.',
+  remedy: 'To run it on the course’s local cluster, start the course without KAFKA_BROKERS.',
+};

@@ -7,7 +7,7 @@ export function messageOf(error: unknown): string {
 /** A request that is turned down, with a cause that the reader may be shown. */
 export class Refusal extends Error {
   constructor(
-    readonly status: 400 | 403 | 404 | 409 | 413 | 415 | 429 | 503,
+    readonly status: 400 | 401 | 403 | 404 | 409 | 413 | 415 | 429 | 503,
     message: string,
   ) {
     super(message);

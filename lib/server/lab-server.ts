@@ -1,41 +1,63 @@
+import { randomBytes } from 'node:crypto';
 import { serve } from '@hono/node-server';
-import { BrokerKeeper } from './broker/keeper';
-import { readConfig } from './config';
+import { CacheFolder } from './broker/cache-folder';
+import { Installer } from './broker/install';
+import { Keeper } from './broker/keeper';
+import { OutsideSupplier } from './broker/outside-supplier';
+import { OwnSupplier } from './broker/own-supplier';
+import { readConfig } from './config/config';
 import { createApi } from './http/api';
+import { AccessGate } from './http/readers';
 import type { LabServerMessage } from './lab-server-message';
+import { ServerDelay } from './meter/server-delay';
 import { RunRegistry } from './runs/registry';
 import { BacklogWriter } from './workload/backlog-writer';
 
 // This is its own process so that serving pages is never charted as Kafka's latency,
 // and so that the lessons outlive any fault in a lab.
 
+const CLEAR_UP_DEADLINE_MS = 8_000;
+
 function tellLauncher(message: LabServerMessage): void {
   if (process.connected) process.send?.(message);
 }
 
-const { cacheDir, limits } = readConfig();
-const backlogWriter = new BacklogWriter(new URL('./backlog-thread.js', import.meta.url));
-const runs = new RunRegistry(limits, backlogWriter);
-const keeper = new BrokerKeeper(cacheDir, (health) => {
-  if (health.kafka !== 'ready') runs.failAll('Kafka stopped, and this run’s records went with it.');
+const { cacheDir, limits, isShared, accessCode, outside } = readConfig();
+const cache = new CacheFolder(cacheDir, (notice) => tellLauncher({ notice }));
+const runs = new RunRegistry({
+  limits,
+  isShared,
+  backlogWriter: new BacklogWriter(new URL('./backlog-thread.js', import.meta.url)),
+  serverDelay: new ServerDelay(),
+});
+const supplier = outside
+  ? new OutsideSupplier(outside, cache)
+  : new OwnSupplier(new Installer(cache));
+const keeper = new Keeper(supplier, (health) => {
+  if (health.kafka === 'starting')
+    void runs.endAll('failed', `${health.step}, so this run is over.`);
   tellLauncher({ health });
 });
 
 async function stop(): Promise<void> {
-  await keeper.stop();
+  // What is left at the deadline is in the journal, for the next start.
+  setTimeout(() => process.exit(0), CLEAR_UP_DEADLINE_MS);
+  // Our own broker takes its topics with it.
+  await Promise.all([keeper.stop(), outside && runs.endAll('ended', 'The course was stopped.')]);
   process.exit(0);
 }
 
 // The channel closes however the launcher ends. Ctrl-C is the launcher's to act on.
 process.on('disconnect', () => void stop());
 process.on('SIGTERM', () => void stop());
-process.on('SIGINT', () => undefined);
+for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => undefined);
 if (!process.connected) await stop();
 
+const key = randomBytes(18).toString('base64url');
+const api = createApi({ runs, keeper, gate: new AccessGate(accessCode), key });
 // Closing an idle connection would race with the launcher's next request on it.
 const serverOptions = { keepAliveTimeout: 0 };
-serve(
-  { fetch: createApi(runs, keeper).fetch, hostname: '127.0.0.1', port: 0, serverOptions },
-  ({ port }) => tellLauncher({ port }),
+serve({ fetch: api.fetch, hostname: '127.0.0.1', port: 0, serverOptions }, ({ port }) =>
+  tellLauncher({ port, key }),
 );
 await keeper.keep();

@@ -4,10 +4,17 @@ import { course } from '../../course';
 
 export const dynamic = 'force-static';
 
-export function generateStaticParams(): { file: string }[] {
-  return course().lessons.flatMap(({ labs }) =>
-    labs.flatMap(({ recordingId }) => (recordingId ? { file: `${recordingId}.json` } : [])),
+function recordings(): { file: string; dir: string; labId: string }[] {
+  return course().lessons.flatMap(({ dir, labs }) =>
+    labs.flatMap(({ recordingId: labId }) => (labId ? { file: `${labId}.json`, dir, labId } : [])),
   );
+}
+
+/** An export needs at least one file here, and a course may have no recording yet. */
+const LISTING = 'list.txt';
+
+export function generateStaticParams(): { file: string }[] {
+  return [{ file: LISTING }, ...recordings().map(({ file }) => ({ file }))];
 }
 
 export async function GET(
@@ -15,9 +22,12 @@ export async function GET(
   { params }: { params: Promise<{ file: string }> },
 ): Promise<Response> {
   const { file } = await params;
-  for (const { dir, labs } of course().lessons) {
-    const lab = labs.find(({ recordingId }) => recordingId && file === `${recordingId}.json`);
-    if (lab) return Response.json(readRecording(dir, lab.id));
-  }
-  notFound();
+  if (file === LISTING)
+    return new Response(
+      recordings()
+        .map((entry) => `${entry.file}\n`)
+        .join(''),
+    );
+  const { dir, labId } = recordings().find((entry) => entry.file === file) ?? notFound();
+  return Response.json(readRecording(dir, labId));
 }

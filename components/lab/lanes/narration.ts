@@ -21,7 +21,7 @@ export function narrate(
     case undefined:
       return `About ${settings.urgentPerSecond} ${urgent} a second are going to each design. Now switch on the backlog.`;
     case 'queued':
-      return `Backlogs are written one at a time. Ahead of yours: ${backlog.fillsAhead}.`;
+      return `Backlogs are written one at a time. Yours is number ${backlog.fillsAhead + 1} in line.`;
     case 'writing':
       return `Writing ${size} ${bulkNoun} to each design…`;
     case 'draining':

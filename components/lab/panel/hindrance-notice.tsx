@@ -9,10 +9,11 @@ interface Props {
   /** Null if there is nothing to play. */
   onPlay: Playback['open'];
   hasFailed: boolean;
+  children: ReactNode;
 }
 
 /** Lies over the picture, so that its coming and going moves nothing. */
-export function HindranceNotice({ hindrance, onPlay, hasFailed }: Props): ReactNode {
+export function HindranceNotice({ hindrance, onPlay, hasFailed, children }: Props): ReactNode {
   const { reason, remedy, command } = hindrance;
   return (
     <div className={styles.problem}>
@@ -20,6 +21,7 @@ export function HindranceNotice({ hindrance, onPlay, hasFailed }: Props): ReactN
         <strong>{reason}</strong> {remedy}
       </p>
       {command && <CopyableCommand command={command} purpose="The remedy" />}
+      {children}
       {onPlay && (
         <p>
           <button type="button" className="button" onClick={onPlay}>

@@ -1,4 +1,5 @@
-import type { Health, Problem } from '@/lib/lab/health';
+import { NEEDS_OWN_BROKER, OWN_BROKER_ONLY, type Health, type Problem } from '@/lib/lab/health';
+import type { LabName } from '@/lib/lab/scenario';
 import type { RunView } from '../run/run-session';
 
 /** Why the reader has no live run just now. */
@@ -9,7 +10,17 @@ export interface Hindrance extends Problem {
 
 type LiveRun = Pick<RunView<unknown, unknown, unknown>, 'status' | 'message'>;
 
-export function hindranceTo({ status, message }: LiveRun, health: Health | null): Hindrance | null {
+const REMEDIES: Partial<Record<LiveRun['status'], string>> = {
+  waiting: 'Your run starts by itself when its turn comes.',
+  full: 'Try Start lab again in a minute.',
+  locked: 'Ask whoever runs this site.',
+};
+
+export function hindranceTo(
+  lab: LabName,
+  { status, message }: LiveRun,
+  health: Health | null,
+): Hindrance | null {
   if (status === 'live') return null;
   switch (health?.kafka) {
     case 'off':
@@ -28,9 +39,11 @@ export function hindranceTo({ status, message }: LiveRun, health: Health | null)
         isBrief: true,
       };
     case 'ready':
-    case undefined:
-      return status === 'full'
-        ? { reason: message, remedy: 'Try Start lab again in a minute.', isBrief: true }
-        : null;
+    case undefined: {
+      if (health?.isOutside && NEEDS_OWN_BROKER.includes(lab))
+        return { ...OWN_BROKER_ONLY, isBrief: false };
+      const remedy = REMEDIES[status];
+      return remedy ? { reason: message, remedy, isBrief: true } : null;
+    }
   }
 }

@@ -3,6 +3,8 @@ import type { LabSpec } from '@/lib/course/types';
 import { useHealth } from '../run/health';
 import { isActive, type RunStatus } from '../run/run-session';
 import type { Run } from '../run/use-run';
+import { AccessForm } from './access-form';
+import { BusyNotice } from './busy-notice';
 import { CopyableCommand } from './copyable-command';
 import { Fold } from './fold';
 import { Guess } from './guess';
@@ -16,6 +18,8 @@ import { WhileOnScreen } from './while-on-screen';
 
 const STATUS_LABELS: Record<RunStatus, string> = {
   idle: 'Not started',
+  waiting: 'In line',
+  locked: 'Locked',
   starting: 'Starting',
   live: 'Live',
   stale: 'Stale',
@@ -67,6 +71,10 @@ function statusText({ run, narration, invitation = INVITATION }: Props): string 
       return 'No news from the lab server for a moment. These are the last figures it sent.';
     case 'reconnecting':
       return 'Finding your run again. Any figures here are the last that it sent.';
+    case 'locked':
+      return 'Enter the access code to begin.';
+    case 'waiting':
+      return run.message;
     case 'full':
       return 'There is no room for your run just now.';
     case 'ended':
@@ -78,11 +86,11 @@ function statusText({ run, narration, invitation = INVITATION }: Props): string 
 /** The frame around every lab. Each state fills the same boxes, so nothing moves between them. */
 export function LabPanel(props: Props): ReactNode {
   const { spec, run, obstacle, ...parts } = props;
-  const health = useHealth((latest) => (latest?.kafka === 'ready' ? null : latest));
+  const health = useHealth();
   const { playback } = run;
   const isRunning = isActive(run.own.status);
   const isRecorded = run.status === 'recorded';
-  const hindrance = hindranceTo(run.own, health);
+  const hindrance = hindranceTo(spec.scenario.lab, run.own, health);
   const isBlocked = hindrance?.isBrief === false;
   const notice = isRecorded ? null : hindrance;
   const label = isBlocked && !isActive(run.status) ? 'Unavailable' : STATUS_LABELS[run.status];
@@ -147,10 +155,13 @@ export function LabPanel(props: Props): ReactNode {
             hindrance={notice}
             onPlay={obstacle ? null : playback.open}
             hasFailed={playback.hasFailed}
-          />
+          >
+            {run.status === 'locked' && <AccessForm onAdmitted={() => void run.session.start()} />}
+          </HindranceNotice>
         )}
       </div>
 
+      <BusyNotice serverDelayMs={(run.status === 'live' && run.frame?.serverDelayMs) || 0} />
       <Tasks labId={spec.id} tasks={spec.tasks} />
       {parts.charts && (
         <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>
@@ -170,8 +181,8 @@ export function LabPanel(props: Props): ReactNode {
           </div>
         ) : (
           <p className={styles.details}>
-            While the lab runs, its topics, groups and offsets are here, with a command that checks
-            them from a terminal.
+            While the lab runs, its topics, groups and offsets are here, and on your own machine a
+            command that checks them from a terminal.
           </p>
         )}
       </Fold>

@@ -1,5 +1,6 @@
-import { isOver, type Frame } from '@/lib/lab/frame';
+import { FRAME_INTERVAL_MS, isOver, type Frame } from '@/lib/lab/frame';
 import { Refused, requestJson } from './api';
+import { claimStream } from './stream-claims';
 
 const STALE_AFTER_MS = 2_000;
 const GIVE_UP_AFTER_MS = 8_000;
@@ -18,40 +19,72 @@ export interface StreamListener<State> {
 /**
  * Follows a run until it is over, or until the returned function is called.
  *
- * A browser allows six connections to a site across all its tabs, so a hidden tab holds none: it
- * looks in briefly now and then, which also keeps its run alive.
+ * A browser allows six connections to a site across all its tabs. So a hidden tab holds none, and
+ * only the newest few panels stream; the others ask for each frame.
  */
 export function followRun<State>(runId: string, listener: StreamListener<State>): () => void {
   const stopping = new AbortController();
+  const { signal } = stopping;
   let source: EventSource | null = null;
+  let releaseClaim: (() => void) | undefined;
+  let mayStream = true;
   let timer: ReturnType<typeof setTimeout> | undefined;
 
   function next(step: () => void, delayMs: number): void {
     clearTimeout(timer);
-    if (!stopping.signal.aborted) timer = setTimeout(step, delayMs);
+    if (!signal.aborted) timer = setTimeout(step, delayMs);
+  }
+
+  function hangUp(): void {
+    source?.close();
+    source = null;
+    releaseClaim?.();
+    clearTimeout(timer);
   }
 
   function stop(): void {
     stopping.abort();
-    source?.close();
-    clearTimeout(timer);
+    hangUp();
   }
 
-  function open(): void {
-    source?.close();
+  function stream(): void {
+    hangUp();
     source = new EventSource(`/api/runs/${runId}/frames`);
-    source.onmessage = ({ data }: MessageEvent<string>) =>
+    source.onmessage = ({ data }: MessageEvent<string>) => {
       receive(JSON.parse(data) as Frame<State>);
+      if (document.hidden) poll();
+      else next(onSilence, STALE_AFTER_MS);
+    };
     source.onerror = recover;
+    releaseClaim = claimStream(() => ((mayStream = false), poll()));
     next(onSilence, STALE_AFTER_MS);
   }
 
+  /** Unlike a stream, a plain request also tells a run that is gone from a server that is. */
+  function poll(): void {
+    hangUp();
+    next(() => listener.onConnection('stale'), STALE_AFTER_MS);
+    requestJson<Frame<State>>('GET', `runs/${runId}/frames/newest`).then(
+      (frame) => {
+        receive(frame);
+        if (source) return;
+        if (document.hidden) next(poll, HIDDEN_CHECK_IN_MS);
+        else next(mayStream ? stream : poll, FRAME_INTERVAL_MS);
+      },
+      (error: unknown) => {
+        if (signal.aborted) return;
+        if (!(error instanceof Refused && error.status === 404)) return recover();
+        listener.onGone();
+        stop();
+      },
+    );
+  }
+
   function receive(frame: Frame<State>): void {
+    if (signal.aborted) return;
     listener.onFrame(frame);
-    if (isOver(frame.phase)) return stop();
-    listener.onConnection(document.hidden ? 'stale' : 'open');
-    if (document.hidden) source?.close();
-    next(document.hidden ? open : onSilence, document.hidden ? HIDDEN_CHECK_IN_MS : STALE_AFTER_MS);
+    if (isOver(frame.phase)) stop();
+    else listener.onConnection(document.hidden ? 'stale' : 'open');
   }
 
   function onSilence(): void {
@@ -59,23 +92,13 @@ export function followRun<State>(runId: string, listener: StreamListener<State>)
     next(recover, GIVE_UP_AFTER_MS);
   }
 
-  /** EventSource hides the status of a failure, and never retries after one. A plain request tells. */
   function recover(): void {
-    source?.close();
-    clearTimeout(timer);
+    hangUp();
     listener.onConnection('reconnecting');
-    requestJson('GET', `runs/${runId}`).then(
-      () => next(open, RECONNECT_MS),
-      (error: unknown) => {
-        if (!(error instanceof Refused && error.status === 404)) return next(recover, RECONNECT_MS);
-        if (!stopping.signal.aborted) listener.onGone();
-        stop();
-      },
-    );
+    next(poll, RECONNECT_MS);
   }
 
-  const reopenIfShown = (): void => (document.hidden ? undefined : open());
-  document.addEventListener('visibilitychange', reopenIfShown, { signal: stopping.signal });
-  open();
+  document.addEventListener('visibilitychange', () => document.hidden || stream(), { signal });
+  stream();
   return stop;
 }

@@ -9,6 +9,8 @@ export const HISTORY_MS = 60_000;
 
 export type RunStatus =
   | 'idle'
+  | 'waiting'
+  | 'locked'
   | 'starting'
   | 'live'
   | 'stale'
@@ -34,8 +36,16 @@ export interface RunView<Scenario, State, Action> {
 
 /** Whether the panel shows a run that is still going, be it live or recorded. */
 export function isActive(status: RunStatus): boolean {
-  return ['starting', 'live', 'stale', 'reconnecting', 'recorded'].includes(status);
+  return ['waiting', 'starting', 'live', 'stale', 'reconnecting', 'recorded'].includes(status);
 }
+
+const STATUS_WHEN_REFUSED: Record<number, 'locked' | 'full'> = { 401: 'locked', 429: 'full' };
+/** Keeps the quickest fingers under the server's 20 actions a second. */
+const ACTION_GAP_MS = 55;
+
+/** The same action with its switch in either position, which a later flip makes moot. */
+const switchIn = (action: unknown): string | false =>
+  Object.hasOwn(action as object, 'on') && JSON.stringify({ ...(action as object), on: null });
 
 const BLANK = { message: '', frame: null, history: [], pendingActions: [], actionError: '' };
 
@@ -87,8 +97,8 @@ export class RunSession<Scenario, State, Action> {
       rememberRun(this.labId, { runId, scenario });
       this.follow(runId);
     } catch (error) {
-      const isFull = error instanceof Refused && error.status === 429;
-      if (!signal.aborted) this.finish(isFull ? 'full' : 'failed', explainFailure(error));
+      const status = (error instanceof Refused && STATUS_WHEN_REFUSED[error.status]) || 'failed';
+      if (!signal.aborted) this.finish(status, explainFailure(error));
     }
   }
 
@@ -106,16 +116,26 @@ export class RunSession<Scenario, State, Action> {
       actionError: '',
     });
     this.actionQueue = this.actionQueue.then(async () => {
-      try {
-        const frame = await requestJson<Frame<State>>('POST', `runs/${runId}/actions`, action);
-        if (this.runId === runId) this.show(frame);
-      } catch (error) {
-        if (this.runId === runId) store.setState({ actionError: explainFailure(error) });
-      }
+      const later = store.getState().pendingActions.filter((pending) => pending !== action);
+      const isMoot =
+        switchIn(action) && later.some((other) => switchIn(other) === switchIn(action));
+      if (!isMoot && this.runId === runId) await this.send(action);
       store.setState(({ pendingActions }) => ({
         pendingActions: pendingActions.filter((pending) => pending !== action),
       }));
     });
+  }
+
+  private async send(action: Action): Promise<void> {
+    const { runId } = this;
+    const gap = new Promise((resolve) => setTimeout(resolve, ACTION_GAP_MS));
+    try {
+      const frame = await requestJson<Frame<State>>('POST', `runs/${runId}/actions`, action);
+      if (this.runId === runId) this.show(frame);
+    } catch (error) {
+      if (this.runId === runId) this.store.setState({ actionError: explainFailure(error) });
+    }
+    await gap;
   }
 
   private follow(runId: string): void {
@@ -123,21 +143,28 @@ export class RunSession<Scenario, State, Action> {
     this.unfollow = followRun<State>(runId, {
       onFrame: (frame) => this.show(frame),
       onConnection: (connection) => this.setConnection(connection),
-      onGone: () => this.finish('ended', 'The run ended while this page was out of touch with it.'),
+      onGone: () =>
+        this.finish(
+          'ended',
+          'The run is gone: the server restarted, or this page was out of touch for too long.',
+        ),
     });
   }
 
   private show(frame: Frame<State>): void {
     const { frame: previous, history } = this.store.getState();
     if (previous && frame.sequence <= previous.sequence) return;
-    const recent = history.filter(({ elapsedMs }) => frame.elapsedMs - elapsedMs <= HISTORY_MS);
+    // A run's clock starts again when it leaves the line.
+    const recent = history.filter(
+      ({ phase, elapsedMs }) => phase !== 'waiting' && frame.elapsedMs - elapsedMs <= HISTORY_MS,
+    );
     this.store.setState({ frame, history: [...recent, frame], message: frame.message });
     if (isOver(frame.phase))
       this.finish(frame.phase === 'failed' ? 'failed' : 'ended', frame.message);
   }
 
   private setConnection(connection: Connection): void {
-    const phase = this.store.getState().frame?.phase === 'live' ? 'live' : 'starting';
+    const phase = this.store.getState().frame?.phase ?? 'starting';
     this.store.setState({ status: connection === 'open' ? phase : connection });
     if (connection === 'reconnecting') void whenKafkaIsReady();
   }
@@ -147,7 +174,7 @@ export class RunSession<Scenario, State, Action> {
     request('DELETE', `runs/${runId}`).catch(() => undefined);
   }
 
-  private finish(status: 'ended' | 'failed' | 'full', message: string): void {
+  private finish(status: 'ended' | 'failed' | 'full' | 'locked', message: string): void {
     this.unfollow?.();
     this.runId = null;
     rememberRun(this.labId, null);

@@ -51,7 +51,7 @@ function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null):
   const trial = trialOf(demand, plan);
   const { kafkaVersion, results } = evidence;
   return [
-    `One run of ${formatSpan(trial.heat.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}, with one broker. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
+    `One run of ${formatSpan(trial.heat.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
     trial.scalings.length > 0
       ? `The run was scaled. ${trial.scalings.join(' ')}`
       : 'It ran at full size.',

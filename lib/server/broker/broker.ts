@@ -3,16 +3,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { messageOf, SetupError } from '../errors';
-import { waitUntilServing } from '../kafka/readiness';
+import { BOOT_DEADLINE_MS, waitUntilListening } from '../kafka/readiness';
+import type { Target } from '../kafka/target';
+import { untilItWorks } from '../kafka/until';
 import { createOwnedFolder } from '../process/owned-folders';
 import { spawnSupervised, type Exit, type SupervisedProcess } from '../process/supervised';
 import { blankDataDir, javaArgs, type Distribution } from './distribution';
 import { brokerProperties } from './properties';
+import { roundTrip } from './round-trip';
 
 export interface Broker extends SupervisedProcess {
   address: string;
-  dataDir: string;
-  distribution: Distribution;
+  target: Target;
 }
 
 function describeExit({ code, output }: Exit): string {
@@ -32,26 +34,36 @@ export async function launchBroker(distribution: Distribution): Promise<Broker> 
   const file = join(scratchDir, 'server.properties');
   await cp(blankDataDir(homeDir), place.dataDir, { recursive: true });
   await writeFile(file, brokerProperties(place));
-  return {
-    ...spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', [file]), scratchDir),
-    address: `127.0.0.1:${place.brokerPort}`,
-    dataDir: place.dataDir,
-    distribution,
+  const process = spawnSupervised(java, javaArgs(homeDir, 'kafka.Kafka', [file]), scratchDir);
+  const address = `127.0.0.1:${place.brokerPort}`;
+  const exit = new AbortController();
+  void process.exited.then(() => exit.abort());
+  const target = {
+    connection: { brokers: [address] },
+    topicPrefix: 'lanes-',
+    replicationFactor: 1,
+    local: { dataDir: place.dataDir, distribution },
+    journal: null,
+    lost: exit.signal,
   };
+  return { ...process, address, target };
 }
 
 export async function waitUntilReady(broker: Broker): Promise<void> {
-  const exit = new AbortController();
-  void broker.exited.then(() => exit.abort());
+  const { address, target } = broker;
   try {
-    await waitUntilServing(broker.address, exit.signal);
+    await waitUntilListening(address, target.lost);
+    await untilItWorks(() => roundTrip(target), {
+      withinMs: BOOT_DEADLINE_MS,
+      signal: target.lost,
+    });
   } catch (error) {
-    const isLate = !exit.signal.aborted;
+    const isLate = !target.lost.aborted;
     const ending = await broker.kill();
     const cause = isLate ? `it did not answer in time (${messageOf(error)})` : describeExit(ending);
     throw new SetupError({
       reason: `Kafka did not start: ${cause}`,
-      remedy: `Start the course again. If that fails too, delete ${broker.distribution.homeDir} first.`,
+      remedy: 'Check that the machine has memory and disk to spare. The course keeps trying.',
     });
   }
 }

@@ -1,4 +1,5 @@
 import type { CheckCommand } from '../../lab/frame';
+import type { Target } from '../kafka/target';
 import { classPath, type Distribution } from './distribution';
 
 export function shellWord(word: string): string {
@@ -32,20 +33,26 @@ export function describeTopicsCommand(
 
 /** Commands with which a reader can check a run's figures without trusting the course. */
 export function checkCommands(
-  { address, distribution }: { address: string; distribution: Distribution },
+  { connection, local }: Target,
   groupIds: string[],
   topics: string[],
 ): CheckCommand[] {
+  const address = connection.brokers.join();
+  const isSecured = Boolean(connection.ssl || connection.sasl);
   return [
     {
       purpose: 'Offsets and lag, from Kafka’s own consumer-group tool',
       command: format([
-        ...kafkaTool(distribution, 'consumer.group.ConsumerGroupCommand'),
+        ...(local
+          ? kafkaTool(local.distribution, 'consumer.group.ConsumerGroupCommand')
+          : [['kafka-consumer-groups.sh']]),
+        // The reader's own file holds the credentials, which are never shown.
+        ...(isSecured ? [['--command-config', 'client.properties']] : []),
         ['--bootstrap-server', address, '--describe'],
         ...groupIds.map((groupId) => ['--group', groupId]),
       ]),
     },
-    ...topics.slice(0, 1).map((topic) => ({
+    ...topics.slice(0, isSecured ? 0 : 1).map((topic) => ({
       purpose: 'The newest records of the first topic, if you have kcat',
       command: format([
         ['kcat', '-C', '-b', address, '-o', '-5', '-c', '5', '-e'],

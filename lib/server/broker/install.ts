@@ -3,9 +3,10 @@ import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { messageOf, SetupError } from '../errors';
+import { SetupError } from '../errors';
 import { createOwnedFolder } from '../process/owned-folders';
 import { spawnSupervised } from '../process/supervised';
+import type { CacheFolder } from './cache-folder';
 import {
   blankDataDir,
   homeDirIn,
@@ -40,7 +41,7 @@ async function download(homeDir: string): Promise<void> {
   const cause = /\[ERROR\] (.+)/.exec(stripVTControlCharacters(output))?.[1] ?? `exit code ${code}`;
   throw new SetupError({
     reason: `Maven could not download Kafka: ${cause.slice(0, 400)}`,
-    remedy: 'Check the network, and any proxy in ~/.m2/settings.xml, then start the course again.',
+    remedy: 'Check the network, and any proxy in ~/.m2/settings.xml. The course keeps trying.',
   });
 }
 
@@ -55,38 +56,46 @@ async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
   if (code !== 0) throw new Error(`Kafka could not format its data folder: ${output.trim()}`);
 }
 
-async function createDraftDir(cacheDir: string): Promise<string> {
-  try {
-    return await createOwnedFolder(cacheDir, 'kafka-download');
-  } catch (error) {
-    throw new SetupError({
-      reason: `The cache folder cannot be written: ${messageOf(error)}`,
-      remedy: 'Set KAFKA_LANES_CACHE_DIR to a folder you can write, then start the course again.',
-    });
-  }
-}
+/** Puts Kafka in the cache, and mends it there. */
+export class Installer {
+  constructor(private readonly cache: CacheFolder) {}
 
-/** Finds Kafka in the cache, or downloads it there. */
-export async function ensureDistribution(
-  cacheDir: string,
-  onStep: (step: string) => void,
-): Promise<Distribution> {
-  const distribution = { java: await findJava(), homeDir: homeDirIn(cacheDir) };
-  if (existsSync(distribution.homeDir)) return distribution;
-
-  await requireMaven();
-  onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 45 MB, once)`);
-  // Renamed only when whole, so an interrupted download is never taken for an install.
-  const draftDir = await createDraftDir(cacheDir);
-  try {
-    await download(draftDir);
-    await formatBlankData({ ...distribution, homeDir: draftDir });
-    await rename(draftDir, distribution.homeDir).catch((error: unknown) => {
-      const anotherCopyFinishedFirst = existsSync(distribution.homeDir);
-      if (!anotherCopyFinishedFirst) throw error;
-    });
-  } finally {
-    await rm(draftDir, { recursive: true, force: true });
+  async ensure(onStep: (step: string) => void): Promise<Distribution> {
+    const java = await findJava();
+    if (!existsSync(homeDirIn(this.cache.dir))) {
+      await requireMaven();
+      onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 45 MB, once)`);
+      await this.install(java, { replaces: false });
+    }
+    return { java, homeDir: homeDirIn(this.cache.dir) };
   }
-  return distribution;
+
+  /** Mends the blank data folder. It needs no network. */
+  async reformat(distribution: Distribution): Promise<void> {
+    await rm(blankDataDir(distribution.homeDir), { recursive: true, force: true });
+    await formatBlankData(distribution);
+  }
+
+  /** Mends everything. The old files go only once the new ones are whole. */
+  replace({ java }: Distribution): Promise<void> {
+    return this.install(java, { replaces: true });
+  }
+
+  private async install(java: string, { replaces }: { replaces: boolean }): Promise<void> {
+    const cacheDir = await this.cache.writable();
+    const homeDir = homeDirIn(cacheDir);
+    // Renamed only when whole, so an interrupted download is never taken for an install.
+    const draftDir = await createOwnedFolder(cacheDir, 'kafka-download');
+    try {
+      await download(draftDir);
+      await formatBlankData({ java, homeDir: draftDir });
+      if (replaces) await rm(homeDir, { recursive: true, force: true });
+      await rename(draftDir, homeDir).catch((error: unknown) => {
+        const anotherCopyFinishedFirst = existsSync(homeDir);
+        if (!anotherCopyFinishedFirst) throw error;
+      });
+    } finally {
+      await rm(draftDir, { recursive: true, force: true });
+    }
+  }
 }

@@ -1,61 +1,70 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Health } from '../../lab/health';
 import { messageOf, SetupError } from '../errors';
-import { launchBroker, waitUntilReady, type Broker } from './broker';
-import { KAFKA_VERSION } from './distribution';
-import { ensureDistribution } from './install';
+import type { Target } from '../kafka/target';
 import { MissingProgram } from './prerequisites';
 
 const LOOK_AGAIN_MS = 3_000;
+const MAX_WAIT_MS = 60_000;
 
-/** Keeps one broker running for as long as the course is, and reports how that is going. */
-export class BrokerKeeper {
-  private broker: Broker | null = null;
+export interface Serving {
+  target: Target;
+  health: Extract<Health, { kafka: 'ready' }>;
+  /** Resolves when it no longer serves, with what happened. */
+  ended: Promise<string>;
+}
+
+/** A way to get a working Kafka: the course's own, or someone else's. */
+export interface Supplier {
+  supply(onStep: (step: string) => void): Promise<Serving>;
+  stop(): Promise<unknown>;
+}
+
+/** Keeps Kafka at hand for as long as the course runs, and reports how that is going. */
+export class Keeper {
+  private target: Target | null = null;
   private isStopping = false;
-  private health: Health = { kafka: 'starting', step: 'Looking for Java' };
+  private health: Health = { kafka: 'starting', step: '' };
 
   constructor(
-    private readonly cacheDir: string,
+    private readonly supplier: Supplier,
     private readonly onHealth: (health: Health) => void,
   ) {}
 
-  /** The broker if it is ready, or else why not. */
-  current(): Broker | string {
+  /** Kafka if it is ready, or else why not. */
+  current(): Target | string {
     if (this.health.kafka === 'unavailable') return this.health.reason;
-    if (this.health.kafka === 'ready' && this.broker) return this.broker;
-    return 'Kafka is still starting.';
+    return this.target ?? 'Kafka is still starting.';
   }
 
+  /** It never gives up, so that mending the cause is all that anyone has to do. */
   async keep(): Promise<void> {
-    while (!this.isStopping) {
+    for (let failures = 0; !this.isStopping;) {
       try {
-        await this.runBrokerUntilItExits();
-        this.report({ kafka: 'starting', step: 'Kafka stopped unexpectedly' });
+        // A retry leaves the last problem on show until it has something better.
+        const onStep = (step: string): void =>
+          void (failures === 0 && this.report({ kafka: 'starting', step }));
+        const { target, health, ended } = await this.supplier.supply(onStep);
+        [this.target, failures] = [target, 0];
+        this.report(health);
+        const step = await ended;
+        this.target = null;
+        this.report({ kafka: 'starting', step });
       } catch (error) {
         const problem =
           error instanceof SetupError
             ? error.problem
-            : { reason: messageOf(error), remedy: 'Start the course again.' };
+            : { reason: messageOf(error), remedy: 'The course keeps trying.' };
         this.report({ kafka: 'unavailable', ...problem });
-        if (!(error instanceof MissingProgram)) return;
-        await delay(LOOK_AGAIN_MS);
+        failures = error instanceof MissingProgram ? 0 : failures + 1;
+        await delay(Math.min(MAX_WAIT_MS, LOOK_AGAIN_MS * Math.max(1, failures)));
       }
     }
   }
 
   async stop(): Promise<void> {
     this.isStopping = true;
-    await this.broker?.kill();
-  }
-
-  private async runBrokerUntilItExits(): Promise<void> {
-    const onStep = (step: string): void => this.report({ kafka: 'starting', step });
-    const distribution = await ensureDistribution(this.cacheDir, onStep);
-    onStep(`Starting Apache Kafka ${KAFKA_VERSION}`);
-    this.broker = await launchBroker(distribution);
-    await waitUntilReady(this.broker);
-    this.report({ kafka: 'ready', version: KAFKA_VERSION, broker: this.broker.address });
-    await this.broker.exited;
+    await this.supplier.stop();
   }
 
   private report(health: Health): void {

@@ -1,11 +1,23 @@
 import { once } from 'node:events';
-import { createServer, type RequestListener, type Server, type ServerResponse } from 'node:http';
+import {
+  Agent,
+  createServer,
+  type IncomingMessage,
+  type RequestListener,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { Readable } from 'node:stream';
 import { createProxyServer } from 'httpxy';
+import getRawBody from 'raw-body';
+import type { Config } from '../config/config';
 import { hostRefusal, originRefusal } from '../http/origin';
+import { KEY_HEADER } from '../lab-server-message';
 import type { LabProcess } from './lab-process';
 import { DEFAULT_PORT } from './options';
 
+const MAX_BODY_BYTES = 16 * 1024;
 const PORTS_TO_TRY = 50;
 /** Longer than clients keep an idle connection, so that none reuses one as it is being closed. */
 const KEEP_ALIVE_MS = 310_000;
@@ -17,17 +29,42 @@ function sendJson(response: ServerResponse, status: number, body: unknown): void
 }
 
 /** Answers health itself, passes the rest of /api to the lab server, and all else to the pages. */
-export function frontDoor(lab: LabProcess, pages: RequestListener): RequestListener {
-  const proxy = createProxyServer();
+export function frontDoor(
+  config: Config,
+  lab: LabProcess,
+  pages: RequestListener,
+): RequestListener {
+  // The proxy's own agent allows 256 sockets, and each open stream holds one.
+  const proxy = createProxyServer({ agent: new Agent({ keepAlive: true }) });
+
+  async function forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    // Read whole here, so that a slow or endless upload never reaches the lab server.
+    const body = await getRawBody(request, {
+      limit: MAX_BODY_BYTES,
+      length: request.headers['content-length'],
+    }).catch(() => null);
+    if (!body) {
+      request.resume();
+      return sendJson(response, 413, {
+        error: `The body is too large: the limit is ${MAX_BODY_BYTES} bytes.`,
+      });
+    }
+    if (!lab.server) throw new Error('The lab server is down.');
+    await proxy.web(request, response, {
+      target: `http://127.0.0.1:${lab.server.port}`,
+      headers: { [KEY_HEADER]: lab.server.key },
+      buffer: Readable.from([body]),
+    });
+  }
+
   return (request, response) => {
     const path = request.url?.split('?')[0] ?? '';
     const isApi = path.startsWith('/api/');
     const refusal =
-      hostRefusal(request.headers.host) ??
-      (isApi ? originRefusal((name) => request.headers[name]?.toString()) : null);
+      hostRefusal(config, request.headers.host) ??
+      (isApi ? originRefusal(config, (name) => request.headers[name]?.toString()) : null);
     const onLabServerDown = (): void => {
       if (response.headersSent) response.destroy();
-      else if (lab.health.kafka === 'off') sendJson(response, 503, { error: 'The labs are off.' });
       else sendJson(response, 503, { error: 'The lab server is starting.' });
     };
 
@@ -35,25 +72,30 @@ export function frontDoor(lab: LabProcess, pages: RequestListener): RequestListe
     response.setHeader('Content-Security-Policy', "frame-ancestors 'self'");
     if (refusal) sendJson(response, 403, { error: refusal });
     else if (!isApi) pages(request, response);
-    else if (path === '/api/health') sendJson(response, 200, lab.health);
-    else if (lab.port === null) onLabServerDown();
-    else {
-      const target = `http://127.0.0.1:${lab.port}`;
-      proxy.web(request, response, { target }).catch(onLabServerDown);
-    }
+    else if (path === '/api/health' && ['GET', 'HEAD'].includes(request.method ?? ''))
+      sendJson(response, 200, lab.health);
+    else if (lab.health.kafka === 'off') sendJson(response, 503, { error: 'The labs are off.' });
+    else forward(request, response).catch(onLabServerDown);
   };
 }
 
 /** Listens on the given port, or else on the first free one from the default upwards. */
-export async function listen(wantedPort?: number): Promise<{ server: Server; port: number }> {
+export async function listen(
+  host: string,
+  wantedPort?: number,
+): Promise<{ server: Server; port: number }> {
   const lastPort = wantedPort ?? DEFAULT_PORT + PORTS_TO_TRY;
   for (let port = wantedPort ?? DEFAULT_PORT; ; port += 1) {
-    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen(port, '127.0.0.1');
+    const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }).listen(port, host);
     try {
       await once(server, 'listening');
       return { server, port: (server.address() as AddressInfo).port };
     } catch (cause) {
-      if ((cause as NodeJS.ErrnoException).code !== 'EADDRINUSE') throw cause;
+      const { code } = cause as NodeJS.ErrnoException;
+      if (code === 'EACCES')
+        throw new Error(`This user may not use port ${port}. Choose one above 1023.`, { cause });
+      if (code !== 'EADDRINUSE')
+        throw new Error(`“${host}” is not an address of this machine (${code}).`, { cause });
       if (port >= lastPort) {
         throw new Error(`Port ${port} is in use. Choose another with --port or PORT.`, { cause });
       }

@@ -7,11 +7,13 @@ import type { LabServerMessage } from '../lab-server-message';
 
 const LAB_SERVER = fileURLToPath(new URL('./lab-server.js', import.meta.url));
 const RESTART_DELAY_MS = 1_000;
+/** Longer than the lab server gives itself to clear up on an outside cluster. */
+const STOP_DEADLINE_MS = 10_000;
 
 /** The launcher's handle on the lab server, which it starts again if it dies. */
 export class LabProcess {
   health: Health = { kafka: 'starting', step: 'Starting the lab server' };
-  port: number | null = null;
+  server: { port: number; key: string } | null = null;
   private child: ChildProcess | null = null;
   private isStopping = false;
 
@@ -21,12 +23,13 @@ export class LabProcess {
     if (this.isStopping) return;
     this.child = fork(LAB_SERVER, { execArgv: [], stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
     this.child.on('message', (message: LabServerMessage) => {
-      if ('port' in message) this.port = message.port;
+      if ('port' in message) this.server = message;
+      else if ('notice' in message) console.log(`! ${message.notice}`);
       else this.report(message.health);
     });
     this.child.once('exit', () => {
       this.child = null;
-      this.port = null;
+      this.server = null;
       this.report({ kafka: 'starting', step: 'Restarting the lab server' });
       setTimeout(() => this.start(), RESTART_DELAY_MS);
     });
@@ -44,7 +47,7 @@ export class LabProcess {
     this.isStopping = true;
     if (!this.child) return;
     const { child } = this;
-    const lastResort = setTimeout(() => child.kill('SIGKILL'), 3_000);
+    const lastResort = setTimeout(() => child.kill('SIGKILL'), STOP_DEADLINE_MS);
     child.kill();
     await once(child, 'exit');
     clearTimeout(lastResort);

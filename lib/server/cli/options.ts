@@ -1,4 +1,4 @@
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 
 export const DEFAULT_PORT = 3000;
@@ -6,6 +6,7 @@ export const DEFAULT_PORT = 3000;
 export interface Options {
   port?: number;
   labs: boolean;
+  isDoctor: boolean;
   dev?: boolean;
 }
 
@@ -16,16 +17,34 @@ function parsePort(text: string): number | undefined {
 }
 
 const ENVIRONMENT_HELP = `
-Environment:
+Environment, also read from .env:
   KAFKA_LANES_CACHE_DIR         where Kafka is kept (default: your cache folder)
-  KAFKA_LANES_MAX_RUNS          lab runs at a time (default: 40)
+  KAFKA_LANES_MAX_RUNS          lab runs at a time; more wait in line (default: 120)
+  KAFKA_LANES_MAX_BACKLOG       records in a backlog (default: 500000; shared, 100000)
+  KAFKA_LANES_MAX_DISK_MB       disk for all runs' records (default: 2000)
   KAFKA_LANES_IDLE_SECONDS      a run ends this long after its last action (default: 600)
-  KAFKA_LANES_REATTACH_SECONDS  a run ends this long after its page closes (default: 60)`;
+  KAFKA_LANES_REATTACH_SECONDS  a run ends this long after its page closes (default: 60)
+  KAFKA_BROKERS                 use this cluster instead of starting a broker; see docs/hosting.md`;
+
+/** The lab server reads these from its environment, so the options are put there. */
+const VARIABLES = {
+  host: 'KAFKA_LANES_HOST',
+  publicUrl: 'KAFKA_LANES_PUBLIC_URL',
+  accessCode: 'KAFKA_LANES_ACCESS_CODE',
+} as const;
+
+type Flags = Pick<Options, 'labs' | 'dev'> &
+  Partial<Record<keyof typeof VARIABLES, string>> & { port?: number | '' };
 
 export function readOptions(): Options {
-  const { port, ...flags } = new Command('kafka-lanes')
-    .description('Serves the Kafka Lanes course, with its own Apache Kafka broker, on loopback.')
+  const command = new Command('kafka-lanes')
+    .description('Serves the Kafka Lanes course, with its own Apache Kafka broker.')
     .version(manifest.version)
+    .addArgument(
+      new Argument('[command]', 'check Node, Java, Maven, the port and the cluster').choices([
+        'doctor',
+      ]),
+    )
     .addOption(
       new Option(
         '-p, --port <number>',
@@ -34,12 +53,34 @@ export function readOptions(): Options {
         .env('PORT')
         .argParser(parsePort),
     )
+    .addOption(
+      new Option('--host [address]', 'share the site with other machines')
+        .preset('0.0.0.0')
+        .env(VARIABLES.host),
+    )
+    .addOption(
+      new Option('--public-url <url>', 'the address that a proxy or DNS name gives the site').env(
+        VARIABLES.publicUrl,
+      ),
+    )
+    .addOption(
+      new Option('--access-code <code>', 'what readers must enter to run labs').env(
+        VARIABLES.accessCode,
+      ),
+    )
     .option('--no-labs', 'serve the site alone, with recorded runs and no Kafka')
     .addOption(new Option('--dev').hideHelp())
     .addHelpText('after', ENVIRONMENT_HELP)
     .showHelpAfterError('Run with --help to see the options.')
-    .parse()
-    .opts<Omit<Options, 'port'> & { port?: number | '' }>();
+    .parse();
+  const { port, labs, dev, ...flags } = command.opts<Flags>();
+  for (const [name, value] of Object.entries(flags))
+    process.env[VARIABLES[name as keyof typeof VARIABLES]] = value;
   // Commander turns a parser's undefined, here from an empty PORT, into an empty string.
-  return { port: port === '' ? undefined : port, ...flags };
+  return {
+    port: port === '' ? undefined : port,
+    labs,
+    dev,
+    isDoctor: command.args[0] === 'doctor',
+  };
 }

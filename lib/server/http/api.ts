@@ -1,15 +1,14 @@
 import { Hono, type Context } from 'hono';
-import { bodyLimit } from 'hono/body-limit';
 import { streamSSE } from 'hono/streaming';
+import { z } from 'zod';
 import { scenarioSchema } from '../../lab/scenario';
-import type { BrokerKeeper } from '../broker/keeper';
+import type { Keeper } from '../broker/keeper';
 import { Refusal } from '../errors';
+import { KEY_HEADER } from '../lab-server-message';
 import type { RunRegistry } from '../runs/registry';
 import type { Run } from '../runs/run';
-import { hostRefusal, originRefusal } from './origin';
 import { parseOrRefuse } from './parse';
-
-const MAX_BODY_BYTES = 16 * 1024;
+import { readerOf, type AccessGate } from './readers';
 
 async function jsonBody({ req }: Context): Promise<unknown> {
   if (!/^application\/json\s*(;|$)/i.test(req.header('content-type') ?? '')) {
@@ -21,36 +20,41 @@ async function jsonBody({ req }: Context): Promise<unknown> {
 }
 
 function latestFrame(context: Context, run: Run): Response {
-  return context.body(run.latestFrameJson, 200, { 'Content-Type': 'application/json' });
+  return context.body(run.feed.json, 200, { 'Content-Type': 'application/json' });
 }
 
-export function createApi(runs: RunRegistry, keeper: BrokerKeeper): Hono {
+const accessSchema = z.strictObject({ code: z.string() });
+
+interface Parts {
+  runs: RunRegistry;
+  keeper: Keeper;
+  gate: AccessGate;
+  key: string;
+}
+
+export function createApi({ runs, keeper, gate, key }: Parts): Hono {
   const api = new Hono();
 
   api.use(async (context, next) => {
-    const header = (name: string): string | undefined => context.req.header(name);
-    const refusal = hostRefusal(header('host')) ?? originRefusal(header);
-    if (refusal) throw new Refusal(403, refusal);
+    if (context.req.header(KEY_HEADER) !== key)
+      throw new Refusal(403, 'Use the site’s own address.');
     await next();
     // Without these, a proxy may buffer or compress a stream, which then delivers nothing.
     context.header('Cache-Control', 'no-store, no-transform');
     context.header('X-Accel-Buffering', 'no');
   });
-  api.post(
-    '*',
-    bodyLimit({
-      maxSize: MAX_BODY_BYTES,
-      onError: () => {
-        throw new Refusal(413, `The body is too large: the limit is ${MAX_BODY_BYTES} bytes.`);
-      },
-    }),
-  );
+
+  api.post('/api/access', async (context) => {
+    gate.admit(context, parseOrRefuse(accessSchema, await jsonBody(context)).code);
+    return context.body(null, 204);
+  });
 
   api.post('/api/runs', async (context) => {
+    gate.requirePass(context);
     const scenario = parseOrRefuse(scenarioSchema, await jsonBody(context));
-    const broker = keeper.current();
-    if (typeof broker === 'string') throw new Refusal(503, broker);
-    return context.json({ id: runs.start(scenario, broker).id }, 201);
+    const target = keeper.current();
+    if (typeof target === 'string') throw new Refusal(503, target);
+    return context.json({ id: runs.start(scenario, readerOf(context), target).id }, 201);
   });
 
   api.get('/api/runs/:id', (context) => latestFrame(context, runs.find(context.req.param('id'))));
@@ -59,10 +63,17 @@ export function createApi(runs: RunRegistry, keeper: BrokerKeeper): Hono {
     const run = runs.find(context.req.param('id'));
     // Hono answers HEAD with this handler, and nothing would ever read or close that stream.
     if (context.req.method === 'HEAD') return context.body(null);
-    run.refuseIfCrowded();
+    run.feed.refuseIfCrowded();
     return streamSSE(context, async (stream) => {
-      for await (const data of run.frames(context.req.raw.signal)) await stream.writeSSE({ data });
+      for await (const data of run.feed.stream(context.req.raw.signal))
+        await stream.writeSSE({ data });
     });
+  });
+
+  api.get('/api/runs/:id/frames/newest', (context) => {
+    const run = runs.find(context.req.param('id'));
+    run.noteWatched();
+    return latestFrame(context, run);
   });
 
   api.post('/api/runs/:id/actions', async (context) => {

@@ -1,15 +1,40 @@
-const LOOPBACK_HOST = /^(localhost|127\.0\.0\.1|\[::1\])(:\d{1,5})?$/i;
+import { hostname, networkInterfaces } from 'node:os';
+import { LOOPBACK_NAMES, type Config } from '../config/config';
 
-/** Any other name that reaches a loopback port has been rebound there by someone else's DNS. */
-export function hostRefusal(host: string | undefined): string | null {
-  if (host && LOOPBACK_HOST.test(host)) return null;
-  return 'Unexpected Host header: the course answers only to localhost and 127.0.0.1.';
+type Site = Pick<Config, 'host' | 'publicOrigins'>;
+
+/** Where other machines can reach this one. Read afresh, since a laptop changes networks. */
+export function ownAddresses(): string[] {
+  return Object.values(networkInterfaces()).flatMap((entries = []) =>
+    entries.filter(({ internal }) => !internal).map(({ address }) => address),
+  );
+}
+
+/** Any other name that reaches this port has been rebound there by someone else's DNS. */
+export function hostRefusal(site: Site, header: string | undefined): string | null {
+  const [, bracketed, plain] =
+    /^(?:\[([\da-f:.]+)\]|([\w.-]+))(?::\d{1,5})?$/.exec(header?.toLowerCase() ?? '') ?? [];
+  const name = bracketed ?? plain ?? '';
+  const machineName = hostname().toLowerCase();
+  const isExpected =
+    LOOPBACK_NAMES.includes(name) ||
+    site.publicOrigins.some((origin) => new URL(origin).hostname === name) ||
+    (!LOOPBACK_NAMES.includes(site.host) &&
+      [site.host, machineName, `${machineName}.local`, ...ownAddresses()].includes(name));
+  return isExpected
+    ? null
+    : 'Unexpected Host header. To serve the course under another name, give it with --public-url.';
 }
 
 /** Browsers say where a request comes from. Other clients send neither header, and may pass. */
-export function originRefusal(header: (name: string) => string | undefined): string | null {
+export function originRefusal(
+  site: Site,
+  header: (name: string) => string | undefined,
+): string | null {
   const origin = header('origin')?.toLowerCase();
-  const isOwnOrigin = origin === undefined || origin === `http://${header('host')?.toLowerCase()}`;
+  const isOwnOrigin =
+    origin === undefined ||
+    [`http://${header('host')?.toLowerCase()}`, ...site.publicOrigins].includes(origin);
   const isOwnSite = ['same-origin', 'none'].includes(header('sec-fetch-site') ?? 'none');
   return isOwnOrigin && isOwnSite ? null : 'Requests from another origin are refused.';
 }

@@ -1,12 +1,32 @@
-import type { Admin, Consumer, ConsumerConfig, Kafka, Producer } from 'kafkajs';
+import type {
+  Admin,
+  Cluster,
+  Consumer,
+  ConsumerConfig,
+  Kafka,
+  KafkaConfig,
+  Producer,
+} from 'kafkajs';
 import { OffsetReader } from './offsets';
 import { createCluster, kafkajs } from './patches';
 
+/** Plain data, so that it can be handed to a thread or a process. It can hold a password. */
+export interface Connection {
+  brokers: string[];
+  ssl?: boolean | { ca: string };
+  sasl?: {
+    mechanism: 'plain' | 'scram-sha-256' | 'scram-sha-512';
+    username: string;
+    password: string;
+  };
+}
+
 /** Each client gets its own `Kafka` object: clients that share one also share an offset cache. */
-function createKafka(address: string, retries: number, clientId = 'kafka-lanes'): Kafka {
+function createKafka(connection: Connection, retries: number, clientId = 'kafka-lanes'): Kafka {
   return new kafkajs.Kafka({
     clientId,
-    brokers: [address],
+    // A copy, because KafkaJS adds a function to the SASL settings.
+    ...(structuredClone(connection) as KafkaConfig),
     logLevel: kafkajs.logLevel.NOTHING,
     connectionTimeout: 5_000,
     requestTimeout: 10_000,
@@ -16,20 +36,24 @@ function createKafka(address: string, retries: number, clientId = 'kafka-lanes')
 
 const RETRIES = 6;
 
-export function createAdmin(address: string, retries = RETRIES): Admin {
-  return createKafka(address, retries).admin();
+export function createAdmin(connection: Connection, retries = RETRIES): Admin {
+  return createKafka(connection, retries).admin();
 }
 
-/** It does not retry, because the next poll is never far off. */
-export function createOffsetReader(address: string): OffsetReader {
-  return new OffsetReader(createCluster(createKafka(address, 0)));
+export function createBareCluster(connection: Connection, retries = RETRIES): Cluster {
+  return createCluster(createKafka(connection, retries));
+}
+
+/** It retries only to pass over a seed that is down: the next poll is never far off. */
+export function createOffsetReader(connection: Connection): OffsetReader {
+  return new OffsetReader(createBareCluster(connection, connection.brokers.length - 1));
 }
 
 export function createProducer(
-  address: string,
+  connection: Connection,
   createPartitioner = kafkajs.Partitioners.DefaultPartitioner,
 ): Producer {
-  return createKafka(address, RETRIES).producer({
+  return createKafka(connection, RETRIES).producer({
     allowAutoTopicCreation: false,
     createPartitioner,
   });
@@ -40,8 +64,11 @@ const FETCH_BYTES = 32 * 1024;
 
 export type MemberConfig = ConsumerConfig & { clientId?: string };
 
-export function createConsumer(address: string, { clientId, ...config }: MemberConfig): Consumer {
-  return createKafka(address, RETRIES, clientId).consumer({
+export function createConsumer(
+  connection: Connection,
+  { clientId, ...config }: MemberConfig,
+): Consumer {
+  return createKafka(connection, RETRIES, clientId).consumer({
     allowAutoTopicCreation: false,
     maxBytesPerPartition: FETCH_BYTES,
     // Resuming, rebalancing and stopping each wait for one of these.

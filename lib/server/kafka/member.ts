@@ -1,5 +1,5 @@
 import type { Consumer } from 'kafkajs';
-import { createConsumer, type MemberConfig } from './clients';
+import { createConsumer, type Connection, type MemberConfig } from './clients';
 import { untilItWorks } from './until';
 
 const JOIN_DEADLINE_MS = 30_000;
@@ -12,8 +12,8 @@ export class Member {
   private joining: Promise<unknown> = Promise.resolve();
   private isStopped = false;
 
-  constructor(address: string, config: MemberConfig, onCrash: (error: Error) => void) {
-    const consumer = createConsumer(address, config);
+  constructor(connection: Connection, config: MemberConfig, onCrash: (error: Error) => void) {
+    const consumer = createConsumer(connection, config);
     const { CRASH, GROUP_JOIN, REBALANCING, STOP } = consumer.events;
     // `run()` resolves even when the join failed; only this event tells.
     consumer.on(CRASH, ({ payload }) => onCrash(payload.error));

@@ -1,13 +1,14 @@
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { connect } from 'node:net';
-import { createAdmin, createProducer } from './clients';
-import { Member } from './member';
-import { createTopics, deleteGroups } from './topics';
+import { setTimeout as delay } from 'node:timers/promises';
+import { createAdmin, createBareCluster, type Connection } from './clients';
 import { untilItWorks } from './until';
 
-const PROBE_NAME = 'kafka-lanes-readiness';
-const BOOT_DEADLINE_MS = 90_000;
-const READ_DEADLINE_MS = 10_000;
+export const BOOT_DEADLINE_MS = 90_000;
+const PING_EVERY_MS = 2_000;
+const PING_DEADLINE_MS = 4_000;
+/** Counted, not timed, so that a laptop's sleep is not taken for the broker's silence. */
+const MISSES_BEFORE_LOST = 3;
 
 async function knock(address: string): Promise<void> {
   const { hostname, port } = new URL(`kafka://${address}`);
@@ -16,55 +17,64 @@ async function knock(address: string): Promise<void> {
   socket.destroy();
 }
 
-async function roundTrip(address: string): Promise<void> {
-  const admin = createAdmin(address);
-  const producer = createProducer(address);
-  const outcome = new EventEmitter();
-  const member = new Member(address, { groupId: PROBE_NAME }, (error) =>
-    outcome.emit('done', error),
+export function waitUntilListening(address: string, signal: AbortSignal): Promise<void> {
+  return untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });
+}
+
+/** Without retries, so that a mistake shows at once. Each seed is tried, as KafkaJS would not. */
+export function describeCluster(
+  connection: Connection,
+): Promise<{ clusterId: string; addresses: string[] }> {
+  return Promise.any(
+    connection.brokers.map(async (seed) => {
+      const admin = createAdmin({ ...connection, brokers: [seed] }, 0);
+      try {
+        await admin.connect();
+        const { clusterId, brokers } = await admin.describeCluster();
+        return { clusterId, addresses: brokers.map(({ host, port }) => `${host}:${port}`) };
+      } finally {
+        await admin.disconnect();
+      }
+    }),
   );
+}
+
+/** Throws the broker's own reason, which a consumer would hide behind "Failed to find group coordinator". */
+export async function findCoordinator(connection: Connection, groupId: string): Promise<void> {
+  const cluster = createBareCluster(connection);
   try {
-    await admin.connect();
-    await createTopics(admin, [{ topic: PROBE_NAME, partitions: 1 }]);
-    await producer.connect();
-    await producer.send({ topic: PROBE_NAME, messages: [{ value: 'ready?' }] });
-    await member.consumer.connect();
-    await member.consumer.subscribe({ topic: PROBE_NAME, fromBeginning: true });
-    const [[crash]] = await Promise.all([
-      once(outcome, 'done', { signal: AbortSignal.timeout(READ_DEADLINE_MS) }) as Promise<[Error?]>,
-      member.consumer.run({ eachMessage: () => Promise.resolve(void outcome.emit('done')) }),
-    ]);
-    // About one first join in three fails, because the group coordinator is still loading.
-    if (crash) throw crash;
-    await member.stop();
-    await deleteGroups(admin, [PROBE_NAME]);
-    await admin.deleteTopics({ topics: [PROBE_NAME] });
+    await cluster.connect();
+    await cluster.refreshMetadata();
+    // KafkaJS's types leave this request out.
+    const broker = (await cluster.findControllerBroker()) as unknown as {
+      findGroupCoordinator(request: object): Promise<unknown>;
+    };
+    await broker.findGroupCoordinator({ groupId, coordinatorType: 0 });
   } finally {
-    await Promise.allSettled([member.stop(), producer.disconnect(), admin.disconnect()]);
+    await cluster.disconnect();
   }
 }
 
 /** A broker opens its port early, but answers only once the controller has let it in. */
 export async function waitUntilAnswering(address: string, signal: AbortSignal): Promise<void> {
-  await untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });
+  await waitUntilListening(address, signal);
   await untilItWorks(
     async () => {
-      const admin = createAdmin(address, 0);
-      try {
-        await admin.connect();
-        const { brokers } = await admin.describeCluster();
-        if (!brokers.some(({ host, port }) => `${host}:${port}` === address))
-          throw new Error('It has not joined.');
-      } finally {
-        await admin.disconnect();
-      }
+      const { addresses } = await describeCluster({ brokers: [address] });
+      if (!addresses.includes(address)) throw new Error('It has not joined.');
     },
     { withinMs: BOOT_DEADLINE_MS, signal },
   );
 }
 
-/** An open port is not enough: ready means that a group has read back a record. */
-export async function waitUntilServing(address: string, signal: AbortSignal): Promise<void> {
-  await untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });
-  await untilItWorks(() => roundTrip(address), { withinMs: BOOT_DEADLINE_MS, signal });
+/** Resolves once Kafka has stopped answering, or `signal` aborts. A frozen broker keeps its port open. */
+export async function untilSilent(connection: Connection, signal: AbortSignal): Promise<void> {
+  for (let misses = 0; misses < MISSES_BEFORE_LOST && !signal.aborted;) {
+    await delay(PING_EVERY_MS);
+    const ping = describeCluster(connection).then(
+      () => true,
+      () => false,
+    );
+    misses = (await Promise.race([ping, delay(PING_DEADLINE_MS, false)])) ? 0 : misses + 1;
+  }
 }

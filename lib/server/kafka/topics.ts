@@ -1,24 +1,36 @@
 import type { Admin } from 'kafkajs';
+import { errorTypesIn } from './causes';
 import { untilItWorks } from './until';
 
 const LEADER_DEADLINE_MS = 15_000;
 /** A killed member stays in its group, and keeps it from being deleted, until its session expires. */
-const EMPTY_GROUP_DEADLINE_MS = 12_000;
+const EMPTY_GROUP_DEADLINE_MS = 15_000;
+
+const TOPIC_CONFIG = Object.entries({
+  // One snappy, lz4 or zstd record from another client would stop a KafkaJS consumer for good.
+  'compression.type': 'uncompressed',
+  // As long as a run can last, so that a topic which is never deleted at least empties.
+  'retention.ms': '3600000',
+}).map(([name, value]) => ({ name, value }));
 
 export interface TopicPlan {
   topic: string;
   partitions: number;
 }
 
-export async function createTopics(admin: Admin, plans: TopicPlan[]): Promise<void> {
+export async function createTopics(
+  admin: Admin,
+  plans: TopicPlan[],
+  replicationFactor: number,
+): Promise<void> {
   await admin.createTopics({
     // KafkaJS's own wait can throw although the topic was made.
     waitForLeaders: false,
     topics: plans.map(({ topic, partitions }) => ({
       topic,
       numPartitions: partitions,
-      // One snappy, lz4 or zstd record from another client would stop a KafkaJS consumer for good.
-      configEntries: [{ name: 'compression.type', value: 'uncompressed' }],
+      replicationFactor,
+      configEntries: TOPIC_CONFIG,
     })),
   });
   // Metadata names a leader before it takes writes, and a send retried in that gap duplicates records.
@@ -27,13 +39,30 @@ export async function createTopics(admin: Admin, plans: TopicPlan[]): Promise<vo
   }
 }
 
-export function deleteGroups(admin: Admin, groupIds: string[]): Promise<void> {
-  return untilItWorks(
+export async function deleteTopics(admin: Admin, topics: string[]): Promise<void> {
+  if (topics.length === 0) return;
+  try {
+    await admin.deleteTopics({ topics });
+  } catch (error) {
+    // One name that was never made, or is already gone, fails the whole request.
+    const existing = new Set(await admin.listTopics());
+    const left = topics.filter((topic) => existing.has(topic));
+    if (left.length === topics.length) throw error;
+    await deleteTopics(admin, left);
+  }
+}
+
+export async function deleteGroups(admin: Admin, groupIds: string[]): Promise<void> {
+  if (groupIds.length === 0) return;
+  await untilItWorks(
     async () => {
       const { groups } = await admin.listGroups();
       const existing = groupIds.filter((id) => groups.some(({ groupId }) => groupId === id));
       if (existing.length > 0) await admin.deleteGroups(existing);
     },
-    { withinMs: EMPTY_GROUP_DEADLINE_MS },
+    {
+      withinMs: EMPTY_GROUP_DEADLINE_MS,
+      isPassing: (error) => errorTypesIn(error).includes('NON_EMPTY_GROUP'),
+    },
   );
 }

@@ -2,20 +2,27 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 const POLL_MS = 25;
 
+interface Patience {
+  withinMs: number;
+  signal?: AbortSignal;
+  /** Whether an error is one that waiting can cure. */
+  isPassing?: (error: unknown) => boolean;
+}
+
 /**
  * Repeats `attempt` until it succeeds; Kafka announces readiness in no other way. The deadline is
  * a number because Node 20 can collect a timeout signal that only `AbortSignal.any` refers to.
  */
 export async function untilItWorks<Result>(
   attempt: () => Result | Promise<Result>,
-  { withinMs, signal }: { withinMs: number; signal?: AbortSignal },
+  { withinMs, signal, isPassing = () => true }: Patience,
 ): Promise<Result> {
   const deadlineMs = performance.now() + withinMs;
   for (;;) {
     try {
       return await attempt();
     } catch (error) {
-      if (signal?.aborted || performance.now() > deadlineMs) throw error;
+      if (signal?.aborted || !isPassing(error) || performance.now() > deadlineMs) throw error;
       await delay(POLL_MS);
     }
   }

@@ -1,5 +1,4 @@
 import type { CheckCommand, Measurement } from '../../lab/frame';
-import type { Broker } from '../broker/broker';
 import type { BacklogWriter } from '../workload/backlog-writer';
 import type { Scope } from './scope';
 
@@ -17,7 +16,6 @@ export interface LabContext<Task extends string = string> {
   scope: Scope;
   report: Reporter<Task>;
   backlogWriter: BacklogWriter;
-  broker: Pick<Broker, 'address' | 'distribution' | 'dataDir'>;
 }
 
 export interface LiveLab<State = unknown, Action = unknown> {
@@ -25,6 +23,8 @@ export interface LiveLab<State = unknown, Action = unknown> {
   sample(): State;
   /** Left out by a lab whose contract accepts no action. */
   act?(action: Action): void;
+  /** True once it only shows a result, and so may give its place to a reader in line. */
+  isFinished?(): boolean;
   /** In place of the usual commands, which look at the run's groups on the shared broker. */
   checks?: CheckCommand[];
 }

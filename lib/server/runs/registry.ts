@@ -1,63 +1,92 @@
-import type { LabName, Scenario } from '../../lab/scenario';
-import type { RunLimits } from '../config';
+import { greatest, sum } from 'd3-array';
+import { isOver } from '../../lab/frame';
+import type { Scenario } from '../../lab/scenario';
+import { bytesByTopic } from '../broker/topic-files';
 import { Refusal } from '../errors';
-import type { BacklogWriter } from '../workload/backlog-writer';
+import type { Target } from '../kafka/target';
+import { refuseIfUnfit, runsInTheWayOf } from './admission';
 import { Run, type RunSurroundings } from './run';
 
-/** A reader who comes back within this time is told why their run ended. */
-const KEEP_LAST_FRAME_MS = 5 * 60_000;
+/** A reader who comes back before this many more runs have ended is told why theirs did. */
 const MAX_KEPT_RUNS = 100;
-
-/** Each run of these labs starts four processes. */
-const PROCESS_LIMITS: Partial<Record<LabName, { runs: number; refusal: string }>> = {
-  replication: {
-    runs: 1,
-    refusal: 'The three-broker cluster is in use, by another reader or another tab.',
-  },
-  commits: { runs: 6, refusal: 'This lab starts worker processes, and takes 6 runs at a time.' },
-};
+const REVIEW_EVERY_MS = 2_000;
 
 export class RunRegistry {
-  private readonly holdingResources = new Map<string, Run>();
+  /** In order of arrival: those in line, those running, and those still clearing up. */
+  private readonly present = new Map<string, Run>();
   private readonly released = new Map<string, Run>();
 
-  constructor(
-    private readonly limits: RunLimits,
-    private readonly backlogWriter: BacklogWriter,
-  ) {}
+  constructor(private readonly surroundings: RunSurroundings) {
+    setInterval(() => {
+      this.moveTheLine();
+      void this.keepWithinDisk();
+    }, REVIEW_EVERY_MS).unref();
+  }
 
-  start(scenario: Scenario, broker: RunSurroundings['broker']): Run {
-    const { limits, backlogWriter } = this;
-    if (this.holdingResources.size >= limits.maxRuns) {
-      throw new Refusal(429, `The lab is full: it takes ${limits.maxRuns} runs at a time.`);
-    }
-    const limit = PROCESS_LIMITS[scenario.lab];
-    const isRival = (run: Run): boolean => run.scenario.lab === scenario.lab && !run.isOver;
-    if (limit && [...this.holdingResources.values()].filter(isRival).length >= limit.runs) {
-      throw new Refusal(429, limit.refusal);
-    }
-    const run = new Run(scenario, { broker, backlogWriter, limits });
-    this.holdingResources.set(run.id, run);
+  start(scenario: Scenario, reader: string, target: Target): Run {
+    refuseIfUnfit(
+      { scenario, reader, target },
+      [...this.present.values()],
+      this.surroundings.limits,
+    );
+    const run = new Run(scenario, reader, target, this.surroundings);
+    this.present.set(run.id, run);
     void run.released.then(() => this.retire(run));
+    this.moveTheLine();
     return run;
   }
 
   find(id: string): Run {
-    const run = this.holdingResources.get(id) ?? this.released.get(id);
+    const run = this.present.get(id) ?? this.released.get(id);
     if (!run) throw new Refusal(404, 'There is no such run. It may have ended.');
     return run;
   }
 
-  failAll(reason: string): void {
-    for (const run of this.holdingResources.values()) run.end('failed', reason);
+  async endAll(phase: 'ended' | 'failed', reason: string): Promise<void> {
+    const runs = [...this.present.values()];
+    for (const run of runs) run.end(phase, reason);
+    await Promise.all(runs.map(({ released }) => released));
+  }
+
+  private moveTheLine(): void {
+    const runs = [...this.present.values()];
+    const begun = runs.filter(({ scope }) => scope);
+    let place = 0;
+    for (const run of runs.filter(({ phase }) => phase === 'waiting')) {
+      const inTheWay = runsInTheWayOf(run, begun, this.surroundings.limits);
+      if (inTheWay.length === 0) {
+        run.begin();
+        begun.push(run);
+        continue;
+      }
+      run.showPlace((place += 1));
+      inTheWay
+        .find((other) => other.hasNothingLeftToShow)
+        ?.end('ended', 'These are the results. The run has made room for the next reader.');
+    }
+  }
+
+  /** The largest run goes, so that no reader loses theirs to another's appetite. */
+  private async keepWithinDisk(): Promise<void> {
+    const { maxDiskMb } = this.surroundings.limits;
+    const runs = [...this.present.values()].filter(({ phase }) => !isOver(phase));
+    const dataDir = runs[0]?.target.local?.dataDir;
+    if (!dataDir) return;
+    const bytes = await bytesByTopic(dataDir);
+    const bytesOf = ({ scope }: Run): number =>
+      sum(scope?.topics ?? [], (topic) => bytes.get(topic));
+    if (sum(runs, bytesOf) <= maxDiskMb * 1e6) return;
+    greatest(runs, bytesOf)?.end(
+      'ended',
+      `The labs reached their ${maxDiskMb} MB of disk, and this run held the most.`,
+    );
   }
 
   private retire(run: Run): void {
-    const { id } = run;
-    this.holdingResources.delete(id);
-    this.released.set(id, run);
-    setTimeout(() => this.released.delete(id), KEEP_LAST_FRAME_MS).unref();
+    this.present.delete(run.id);
+    this.released.set(run.id, run);
     const [oldestId] = this.released.keys();
     if (oldestId && this.released.size > MAX_KEPT_RUNS) this.released.delete(oldestId);
+    this.moveTheLine();
   }
 }

@@ -1,82 +1,88 @@
 import { randomBytes } from 'node:crypto';
-import { EventEmitter, once } from 'node:events';
+import { once } from 'node:events';
 import { FRAME_INTERVAL_MS, isOver, type Frame } from '../../lab/frame';
 import { LAB_CONTRACTS, type Scenario } from '../../lab/scenario';
 import { checkCommands } from '../broker/check-commands';
-import type { RunLimits } from '../config';
+import type { Config } from '../config/config';
 import { messageOf, Refusal } from '../errors';
 import { parseOrRefuse } from '../http/parse';
+import { reasonForFailure } from '../kafka/causes';
+import type { Target } from '../kafka/target';
 import { startLab } from '../labs';
+import type { ServerDelay } from '../meter/server-delay';
 import type { BacklogWriter } from '../workload/backlog-writer';
-import type { LabContext, LiveLab, Reporter } from './lab';
+import { FrameFeed } from './frame-feed';
+import type { LiveLab } from './lab';
 import { RateLimit } from './rate-limit';
 import { Scope } from './scope';
 
 const MAX_ACTIONS_PER_SECOND = 20;
-const MAX_STREAMS = 8;
-const MAX_MARKS = 30;
 const MAX_RUN_MS = 60 * 60_000;
+/** Ticks further apart than this mean that the whole process stood still. */
+const MAX_TICK_GAP_MS = 5_000;
 
-export interface RunSurroundings {
-  broker: LabContext['broker'];
+export interface RunSurroundings extends Pick<Config, 'limits' | 'isShared'> {
   backlogWriter: BacklogWriter;
-  limits: RunLimits;
+  serverDelay: ServerDelay;
 }
 
-/** One reader's live scenario. */
+/** One reader's live scenario. It waits in line until `begin` is called. */
 export class Run {
   /** Whoever knows the id owns the run. */
   readonly id = randomBytes(18).toString('base64url');
+  readonly feed = new FrameFeed();
   /** Resolves when the run has ended and given everything back. */
   readonly released: Promise<void>;
-  private frame: Frame = {
-    sequence: 0,
-    phase: 'starting',
-    message: 'Connecting to Kafka',
-    elapsedMs: 0,
-    tasksDone: [],
-    marks: [],
-    measurements: {},
-    checks: [],
-    state: null,
-  };
-  private frameJson = JSON.stringify(this.frame);
-  private readonly events = new EventEmitter();
-  private readonly startedAtMs = performance.now();
+  scope: Scope | null = null;
+  private readonly ending = new AbortController();
   private readonly actionRate = new RateLimit(MAX_ACTIONS_PER_SECOND);
-  private readonly scope: Scope;
   private lab: LiveLab | null = null;
-  private streamCount = 0;
+  private startedAtMs = performance.now();
   private actedAtMs = this.startedAtMs;
   private watchedAtMs = this.startedAtMs;
+  // The wall clock, because the other stands still while a machine sleeps.
+  private tickedAt = Date.now();
 
   constructor(
     readonly scenario: Scenario,
+    readonly reader: string,
+    readonly target: Target,
     private readonly surroundings: RunSurroundings,
   ) {
-    this.scope = new Scope(surroundings.broker.address, (error) => this.fail(error));
     const ticker = setInterval(() => this.tick(), FRAME_INTERVAL_MS);
-    this.released = once(this.events, 'over').then(() => {
+    this.released = once(this.ending.signal, 'abort').then(async () => {
       clearInterval(ticker);
-      return this.scope.close();
+      for (const failure of (await this.scope?.close()) ?? []) {
+        console.error(`Could not clear up after a run: ${messageOf(failure)}`);
+      }
     });
-    this.scope.background(() => this.start());
   }
 
-  get isOver(): boolean {
-    return isOver(this.frame.phase);
+  get phase(): Frame['phase'] {
+    return this.feed.frame.phase;
   }
 
-  get latestFrameJson(): string {
-    return this.frameJson;
+  get hasNothingLeftToShow(): boolean {
+    return this.lab?.isFinished?.() ?? false;
+  }
+
+  showPlace(place: number): void {
+    this.publish({ message: `The lab is full. You are number ${place} in line.` });
+  }
+
+  begin(): void {
+    const scope = (this.scope = new Scope(this.target, (error) =>
+      this.end('failed', reasonForFailure(error)),
+    ));
+    this.startedAtMs = this.actedAtMs = performance.now();
+    this.publish({ phase: 'starting', message: 'Connecting to Kafka' });
+    scope.background(() => this.start(scope));
   }
 
   act(body: unknown): void {
     const action = parseOrRefuse(LAB_CONTRACTS[this.scenario.lab].actionSchema, body);
-    if (!this.lab) {
-      const state = isOver(this.frame.phase) ? 'has ended' : 'is still starting';
-      throw new Refusal(409, `This run ${state}.`);
-    }
+    if (!this.lab)
+      throw new Refusal(409, `This run ${isOver(this.phase) ? 'has ended' : 'is still starting'}.`);
     if (!this.actionRate.tryTake()) {
       throw new Refusal(429, `Too many actions: the limit is ${MAX_ACTIONS_PER_SECOND} a second.`);
     }
@@ -85,86 +91,46 @@ export class Run {
     this.publish();
   }
 
-  refuseIfCrowded(): void {
-    if (this.streamCount >= MAX_STREAMS) {
-      throw new Refusal(429, `A run can have at most ${MAX_STREAMS} open streams.`);
-    }
-  }
-
-  /** Yields the newest frame each time it is asked, so a slow reader skips frames and queues none. */
-  async *frames(signal: AbortSignal): AsyncGenerator<string> {
-    this.streamCount += 1;
-    try {
-      for (let sent = ''; ;) {
-        if (sent === this.frameJson) await once(this.events, 'frame', { signal });
-        const wasOver = isOver(this.frame.phase);
-        yield (sent = this.frameJson);
-        if (wasOver) return;
-      }
-    } catch (error) {
-      if (!signal.aborted) throw error;
-    } finally {
-      this.streamCount -= 1;
-    }
+  /** For a reader who follows the run without a stream. */
+  noteWatched(): void {
+    this.watchedAtMs = performance.now();
   }
 
   end(phase: 'ended' | 'failed', reason: string): void {
-    if (isOver(this.frame.phase)) return;
+    if (isOver(this.phase)) return;
     this.lab = null;
     this.publish({ phase, message: reason });
-    this.events.emit('over');
+    this.ending.abort();
   }
 
-  private async start(): Promise<void> {
-    const { scope, surroundings } = this;
-    const { backlogWriter, broker } = surroundings;
-    const lab = await startLab(this.scenario, {
-      scope,
-      backlogWriter,
-      broker,
-      report: this.reporter(),
-    });
-    scope.signal.throwIfAborted();
-    if (isOver(this.frame.phase)) return;
+  private async start(scope: Scope): Promise<void> {
+    const { backlogWriter, isShared } = this.surroundings;
+    const report = this.feed.reporter(() => this.elapsedMs());
+    const lab = await startLab(this.scenario, { scope, backlogWriter, report });
+    if (isOver(this.phase)) return;
     this.lab = lab;
-    const checks = lab.checks ?? checkCommands(broker, scope.groupIds, scope.topics);
+    // They name this machine's folders and ports, which are of no use to a reader elsewhere.
+    const checks = isShared
+      ? []
+      : (lab.checks ?? checkCommands(this.target, scope.groupIds, scope.topics));
     this.publish({ phase: 'live', message: '', checks });
   }
 
-  private reporter(): Reporter {
-    return {
-      step: (message) => {
-        if (this.frame.phase === 'starting') this.publish({ message });
-      },
-      mark: (label) => {
-        const mark = { atMs: this.elapsedMs(), label };
-        this.frame.marks = [...this.frame.marks, mark].slice(-MAX_MARKS);
-      },
-      taskDone: (task) => {
-        if (!this.frame.tasksDone.includes(task)) this.frame.tasksDone.push(task);
-      },
-      measured: (name, measurement) => {
-        this.frame.measurements[name] = measurement;
-      },
-      measuredOnce: (name, measurement) => {
-        const earlier = this.frame.measurements[name];
-        if (!earlier || earlier.caveat) this.frame.measurements[name] = measurement;
-      },
-    };
-  }
-
-  private fail(error: unknown): void {
-    this.end('failed', `The run stopped on an error: ${messageOf(error)}`);
-  }
-
   private tick(): void {
-    const nowMs = performance.now();
     const { idleMs, reattachMs } = this.surroundings.limits;
-    if (this.streamCount > 0) this.watchedAtMs = nowMs;
+    const gapMs = Date.now() - this.tickedAt;
+    const hasBegun = this.phase !== 'waiting';
+    this.tickedAt = Date.now();
+    if (this.feed.streamCount > 0) this.noteWatched();
 
-    if (nowMs - this.watchedAtMs > reattachMs) {
+    if (hasBegun && gapMs > MAX_TICK_GAP_MS) {
+      this.end(
+        'ended',
+        `The run ended because the server slept or stalled for ${Math.round(gapMs / 1_000)} s.`,
+      );
+    } else if (performance.now() - this.watchedAtMs > reattachMs) {
       this.end('ended', 'The run ended because its page was closed.');
-    } else if (nowMs - this.actedAtMs > idleMs) {
+    } else if (hasBegun && performance.now() - this.actedAtMs > idleMs) {
       this.end('ended', 'The run ended because it was left idle.');
     } else if (this.elapsedMs() > MAX_RUN_MS) {
       this.end('ended', 'The run reached its limit of one hour.');
@@ -174,11 +140,12 @@ export class Run {
   }
 
   private publish(change: Partial<Frame> = {}): void {
-    const state = this.lab ? this.lab.sample() : this.frame.state;
-    Object.assign(this.frame, { elapsedMs: this.elapsedMs(), state }, change);
-    this.frame.sequence += 1;
-    this.frameJson = JSON.stringify(this.frame);
-    this.events.emit('frame');
+    this.feed.publish({
+      elapsedMs: this.elapsedMs(),
+      serverDelayMs: this.surroundings.serverDelay.worstMs,
+      ...(this.lab && { state: this.lab.sample() }),
+      ...change,
+    });
   }
 
   private elapsedMs(): number {

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
 import pLimit from 'p-limit';
-import { messageOf } from '../errors';
 import {
   createAdmin,
   createOffsetReader,
@@ -12,7 +11,8 @@ import {
 import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
 import { PlacingProducer } from '../kafka/placing-producer';
-import { createTopics, deleteGroups, type TopicPlan } from '../kafka/topics';
+import type { LocalBroker, Target } from '../kafka/target';
+import { createTopics, deleteGroups, deleteTopics, type TopicPlan } from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
 const TEARDOWN_ORDER = ['clients', 'groups', 'topics', 'admin'] as const;
@@ -26,7 +26,7 @@ const provision = pLimit(4);
 /** Hands a run its topics and clients, and takes them all back. Labs contain no teardown. */
 export class Scope {
   /** Unrelated to the run's id, because anyone on the broker can list topics. */
-  readonly prefix = `lanes-${randomBytes(4).toString('hex')}`;
+  readonly prefix: string;
   readonly topics: string[] = [];
   readonly groupIds: string[] = [];
   private readonly closing = new AbortController();
@@ -36,17 +36,19 @@ export class Scope {
   private readonly admin: Admin;
 
   constructor(
-    readonly address: string,
+    readonly target: Target,
     private readonly onFailure: (error: unknown) => void,
   ) {
-    this.admin = createAdmin(address);
-    this.defer('groups', async () => {
-      if (this.groupIds.length > 0) await deleteGroups(this.admin, this.groupIds);
-    });
-    this.defer('topics', async () => {
-      if (this.topics.length > 0) await this.admin.deleteTopics({ topics: this.topics });
-    });
+    this.prefix = target.topicPrefix + randomBytes(6).toString('hex');
+    this.admin = createAdmin(target.connection);
+    this.defer('groups', () => deleteGroups(this.admin, this.groupIds));
+    this.defer('topics', () => deleteTopics(this.admin, this.topics));
     this.defer('admin', () => this.admin.disconnect());
+  }
+
+  ownBroker(): LocalBroker {
+    if (!this.target.local) throw new Error('This lab runs only on the course’s own broker.');
+    return this.target.local;
   }
 
   createTopics(plans: TopicPlan[]): Promise<void> {
@@ -54,14 +56,16 @@ export class Scope {
       provision(async () => {
         this.signal.throwIfAborted();
         await this.admin.connect();
-        this.topics.push(...plans.map(({ topic }) => topic));
-        await createTopics(this.admin, plans);
+        const topics = plans.map(({ topic }) => topic);
+        this.target.journal?.note(this.prefix, { topics });
+        this.topics.push(...topics);
+        await createTopics(this.admin, plans, this.target.replicationFactor);
       }),
     );
   }
 
   producer(createPartitioner?: ICustomPartitioner): Promise<Producer> {
-    return this.connect(createProducer(this.address, createPartitioner));
+    return this.connect(createProducer(this.target.connection, createPartitioner));
   }
 
   placingProducer(createPartitioner?: ICustomPartitioner): Promise<PlacingProducer> {
@@ -87,18 +91,20 @@ export class Scope {
   }
 
   offsetReader(): Promise<OffsetReader> {
-    return this.connect(createOffsetReader(this.address));
+    return this.connect(createOffsetReader(this.target.connection));
   }
 
   /** For a group whose members run in another thread or process. */
   adoptGroup(groupId: string): void {
-    if (!this.groupIds.includes(groupId)) this.groupIds.push(groupId);
+    if (this.groupIds.includes(groupId)) return;
+    this.target.journal?.note(this.prefix, { groupIds: [groupId] });
+    this.groupIds.push(groupId);
   }
 
   member(config: MemberConfig): Promise<Member> {
     return this.track(async () => {
       this.adoptGroup(config.groupId);
-      const member = new Member(this.address, config, this.onFailure);
+      const member = new Member(this.target.connection, config, this.onFailure);
       this.defer('clients', () => member.stop());
       await member.consumer.connect();
       return member;
@@ -112,18 +118,22 @@ export class Scope {
     });
   }
 
-  async close(): Promise<void> {
+  /** Returns whatever went wrong. */
+  async close(): Promise<unknown[]> {
+    const { lost, journal } = this.target;
+    const failures: unknown[] = [];
     this.closing.abort();
     await Promise.allSettled(this.pending);
     const cleanUps = this.cleanUps.splice(0);
     for (const stage of TEARDOWN_ORDER) {
+      if (lost.aborted && (stage === 'groups' || stage === 'topics')) continue;
       const due = cleanUps.filter((cleanUp) => cleanUp.stage === stage);
-      for (const result of await Promise.allSettled(due.map(({ run }) => run()))) {
-        if (result.status === 'rejected') {
-          console.error(`Could not release the ${stage} of a run: ${messageOf(result.reason)}`);
-        }
-      }
+      await Promise.all(
+        due.map(({ run }) => run().catch((error: unknown) => failures.push(error))),
+      );
     }
+    journal?.close(this.prefix, { isClean: failures.length === 0 && !lost.aborted });
+    return lost.aborted ? [] : failures;
   }
 
   private connect<Client extends OffsetReader | Producer>(client: Client): Promise<Client> {

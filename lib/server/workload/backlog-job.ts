@@ -1,8 +1,9 @@
 import type { Route } from '../../lab/lanes/design';
+import type { Connection } from '../kafka/clients';
 
 /** The same bulk mails, written to each of several topics. */
 export interface BacklogJob {
-  address: string;
+  connection: Connection;
   routes: Route[];
   count: number;
   clientId: string;

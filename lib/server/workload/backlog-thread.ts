@@ -14,9 +14,9 @@ function tell(message: FromBacklogThread): void {
 }
 
 async function write(job: BacklogJob): Promise<void> {
-  const { address, routes, count, clientId, campaign, createdAtMs } = job;
+  const { connection, routes, count, clientId, campaign, createdAtMs } = job;
   // A producer that has used a topic breaks when that topic is deleted, so each job has its own.
-  const producer = createProducer(address);
+  const producer = createProducer(connection);
   try {
     await producer.connect();
     for (let written = 0; written < count && !isCancelled;) {

@@ -12,16 +12,16 @@ import type { FromWorker, ToWorker, WorkerJob } from './worker-messages';
 const BACK_OFF_MS = 200;
 const LEAVE_DEADLINE_MS = 2_000;
 
-const job = JSON.parse(process.argv[2] ?? '') as WorkerJob;
-const { address, topic, groupId } = job;
+const job = JSON.parse(process.env.WORKER_JOB ?? '') as WorkerJob;
+const { connection, topic, groupId } = job;
 const stopping = new AbortController();
 const { signal } = stopping;
 // The callback keeps a closed channel from being an error.
 const tell = (message: FromWorker): unknown => process.send?.(message, () => undefined);
 
-const producer = createProducer(address);
+const producer = createProducer(connection);
 const member = new Member(
-  address,
+  connection,
   // The group waits this long for a killed member before it lets the next one take over.
   { groupId, rebalanceTimeout: 1_000, sessionTimeout: 6_000 },
   () => signal.aborted || process.exit(1),

@@ -17,13 +17,13 @@ export class PolicyLedger {
   constructor(
     readonly policy: Policy,
     private readonly conditions: Conditions,
-    { prefix, address }: Scope,
+    { prefix, target: { connection } }: Scope,
     deadLetterTopic: string,
   ) {
     this.queue = queueOf(`${prefix}.${policy}.email`, 1);
     this.provider = new Provider(conditions);
     this.worker = new WorkerKeeper(
-      { ...this.queue, address, policy, deadLetterTopic },
+      { ...this.queue, connection, policy, deadLetterTopic },
       this.provider,
     );
   }

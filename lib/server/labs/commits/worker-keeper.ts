@@ -23,8 +23,10 @@ export class WorkerKeeper {
     while (!signal.aborted) {
       const child = fork(
         new URL('./commit-worker.js', import.meta.url),
-        [JSON.stringify(this.job)],
+
         {
+          // Not an argument, which any user of the machine could read: it can hold a password.
+          env: { ...process.env, WORKER_JOB: JSON.stringify(this.job) },
           execArgv: ['--max-semi-space-size=1'],
           stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
         },

@@ -1,7 +1,8 @@
 import type { Policy } from '../../../lab/commits/state';
+import type { Connection } from '../../kafka/clients';
 
 export interface WorkerJob {
-  address: string;
+  connection: Connection;
   policy: Policy;
   topic: string;
   groupId: string;

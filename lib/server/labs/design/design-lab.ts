@@ -28,5 +28,5 @@ export async function startDesignLab(
     return state;
   }
 
-  return { sample };
+  return { sample, isFinished: () => standings().isFinished };
 }

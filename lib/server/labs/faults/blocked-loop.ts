@@ -7,7 +7,7 @@ import type { FromLoopThread, LoopJob, ToLoopThread } from './loop-messages';
 export async function startBlockedLoop({ scope, lanes, outbox }: FaultRig): Promise<RunningFault> {
   for (const kind of KINDS) scope.adoptGroup(lanes[kind].groupId);
   const workerData: LoopJob = {
-    address: scope.address,
+    connection: scope.target.connection,
     lanes: byKind((kind) => ({ ...lanes[kind], perSecond: LANE_PER_SECOND[kind] })),
   };
   const { thread, tell, ended } = await scope.own(() => {

@@ -1,9 +1,10 @@
 import type { Stage } from '../../../lab/faults/state';
 import type { ByKind } from '../../../lab/kind';
 import type { Queue } from '../../../lab/race/design';
+import type { Connection } from '../../kafka/clients';
 
 export interface LoopJob {
-  address: string;
+  connection: Connection;
   lanes: ByKind<Queue & { perSecond: number }>;
 }
 

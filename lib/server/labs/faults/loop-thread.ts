@@ -13,12 +13,12 @@ import { renderNewsletter } from './render';
 
 // Both lanes of one run, on an event loop that no other run shares.
 
-const { address, lanes } = workerData as LoopJob;
+const { connection, lanes } = workerData as LoopJob;
 const tell = (message: FromLoopThread): void => parentPort?.postMessage(message);
 const renderThread = new Worker(new URL('./render-thread.js', import.meta.url));
 const members = byKind(
   (kind) =>
-    new Member(address, { groupId: lanes[kind].groupId }, (error) => {
+    new Member(connection, { groupId: lanes[kind].groupId }, (error) => {
       throw error;
     }),
 );

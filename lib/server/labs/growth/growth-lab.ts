@@ -10,7 +10,7 @@ import {
   type GrowthState,
   type KeyState,
 } from '../../../lab/growth/state';
-import { countTopicFiles } from '../../broker/topic-files';
+import { filesOfTopics } from '../../broker/topic-files';
 import { messageOf, Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
 import { OffsetWatch } from '../../meter/offset-watch';
@@ -34,9 +34,10 @@ function updates(version: Update['version']): Message[] {
 export async function startGrowthLab({
   scope,
   report,
-  broker,
 }: LabContext<(typeof GROWTH_TASKS)[number]>): Promise<LiveLab<GrowthState, GrowthAction>> {
   const topic = `${scope.prefix}.address-changes`;
+  const { dataDir } = scope.ownBroker();
+  const countFiles = async (): Promise<number> => (await filesOfTopics(dataDir, [topic])).length;
   const subscription = { topic, groupId: `${topic}.workers` };
   const keys: KeyState[] = [];
   const handled = new Set<string>();
@@ -70,7 +71,7 @@ export async function startGrowthLab({
   }
   const offsets = await OffsetWatch.start(scope, [subscription]);
   const files: GrowthState['files'] = {
-    before: await countTopicFiles(broker.dataDir, topic),
+    before: await countFiles(),
     after: null,
   };
   let phase: GrowthState['phase'] = 'queued';
@@ -95,7 +96,7 @@ export async function startGrowthLab({
       },
       { withinMs: GROW_DEADLINE_MS, signal: scope.signal },
     );
-    files.after = await countTopicFiles(broker.dataDir, topic);
+    files.after = await countFiles();
     await pool.grow(PARTITIONS_AFTER - PARTITIONS_BEFORE, PARTITIONS_AFTER);
     // The old producer would go on seeing three partitions for five minutes.
     const freshProducer = await scope.placingProducer();

@@ -62,7 +62,7 @@ export class BacklogSwitch {
       signal: AbortSignal.any([scope.signal, campaign.cancelled]),
       onWritten: (count) => (campaign.written = count),
       begin: () => ({
-        address: scope.address,
+        connection: scope.target.connection,
         routes: this.meters.map((meter) => meter.bulkRoute),
         count: campaign.size,
         clientId: this.settings.bulkClient,

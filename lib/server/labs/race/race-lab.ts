@@ -23,5 +23,5 @@ export async function startRaceLab(
     return state;
   }
 
-  return { sample };
+  return { sample, isFinished: () => standings().isFinished };
 }

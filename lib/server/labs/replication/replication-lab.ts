@@ -20,7 +20,7 @@ async function createTopics(
   probes: TopicProbe[],
   signal: AbortSignal,
 ): Promise<void> {
-  const admin = createAdmin(address);
+  const admin = createAdmin({ brokers: [address] });
   const topics = probes.map(({ id, topic }) => ({
     topic,
     replicaAssignment: [{ partition: 0, replicas: POLICIES[id].replicas }],
@@ -44,11 +44,11 @@ async function createTopics(
 export async function startReplicationLab({
   scope,
   report,
-  broker: { distribution },
 }: LabContext<(typeof REPLICATION_TASKS)[number]>): Promise<
   LiveLab<ReplicationState, ReplicationAction>
 > {
   report.step('Starting a controller and three brokers, which takes about ten seconds');
+  const { distribution } = scope.ownBroker();
   const { brokers } = await scope.own(() => prepareCluster(distribution));
   await Promise.all(brokers.map((broker) => broker.start()));
   scope.signal.throwIfAborted();

@@ -1,0 +1,18 @@
+import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import type { BareFigures } from './bare-lanes';
+
+export async function measureBare(
+  warmUpMails: number,
+  idleMails: number,
+): Promise<BareFigures & { bootMs: number }> {
+  const args = [
+    '--import=tsx',
+    join(import.meta.dirname, 'bare-round.ts'),
+    `${warmUpMails}`,
+    `${idleMails}`,
+  ];
+  const { stdout } = await promisify(execFile)(process.execPath, args);
+  return JSON.parse(stdout) as BareFigures & { bootMs: number };
+}

@@ -1,0 +1,119 @@
+import { expect } from '@playwright/test';
+import { processTree } from '../support/processes';
+import { Product } from '../support/product';
+import { button, expectAccessible, LESSON, PHONE, startLab, test } from './harness';
+
+const label = (lab, text) => lab.locator('header').getByText(text, { exact: true });
+const labServerOf = (product) =>
+  processTree(product.pid).find(({ command }) => /lab-server/.test(command)).pid;
+
+async function withOwnCourse(env, work) {
+  const product = new Product({ env });
+  try {
+    await work(product, (await product.ready()).url);
+  } finally {
+    await product.pressCtrlC();
+  }
+}
+
+test('a killed lab server, then a killed course, are each explained, and a new run is one press away', async ({
+  page,
+}) => {
+  await withOwnCourse({}, async (product, url) => {
+    await page.goto(url + LESSON);
+    await button(page, 'Reveal answer').first().click();
+    await button(page, 'I remembered').click();
+    const lab = await startLab(page, 'lanes-backlog');
+    await lab.getByRole('switch').check();
+
+    process.kill(labServerOf(product), 'SIGKILL');
+    await expect(lab).toContainText('The run is gone: the server restarted');
+    await startLab(page, 'lanes-backlog');
+
+    process.kill(-product.pid, 'SIGKILL');
+    await expect(lab).toContainText('The lab server is not answering');
+    await withOwnCourse({ PORT: new URL(url).port }, async () => {
+      await startLab(page, 'lanes-backlog');
+      await page.reload();
+      await expect(page.getByText('You remembered this.')).toBeVisible();
+      await button(lab, 'Stop lab').click();
+    });
+  });
+});
+
+test('a reader enters the code, waits in line with the recording, and goes live in turn', async ({
+  page,
+}) => {
+  await withOwnCourse(
+    { KAFKA_LANES_ACCESS_CODE: 'heron', KAFKA_LANES_MAX_RUNS: '1' },
+    async (product, url) => {
+      await page.setViewportSize(PHONE);
+      await page.goto(url + LESSON);
+      const first = page.locator('#lanes-sandbox');
+      await button(first, 'Start lab').click();
+      await first.getByLabel('Access code').fill('egret');
+      await page.keyboard.press('Enter');
+      await expect(first.getByLabel('Access code')).toHaveAccessibleDescription(
+        /not the access code/,
+      );
+      await expectAccessible(page);
+      await first.getByLabel('Access code').fill('Heron');
+      await page.keyboard.press('Enter');
+      await expect(label(first, 'Live')).toBeVisible();
+
+      const second = page.locator('#lanes-backlog');
+      await button(second, 'Start lab').click();
+      await expect(label(second, 'In line')).toBeVisible();
+      await button(second, 'Play recorded run').click();
+      await expect(label(second, 'Recorded')).toBeVisible();
+      await expect(second).toContainText('You are number 1 in line');
+      await button(first, 'Stop lab').click();
+      await expect(label(second, 'Live')).toBeVisible();
+      await expect(second.getByRole('slider')).toHaveCount(0);
+
+      // A server that is held up says that the delay is its own.
+      const labServer = labServerOf(product);
+      process.kill(labServer, 'SIGSTOP');
+      await expect(label(second, 'Stale')).toBeVisible();
+      process.kill(labServer, 'SIGCONT');
+      await expect(second.getByText(/Busy server: \d\.\d\ss of a wait may be ours/)).toBeVisible();
+      await button(second, 'Stop lab').click();
+    },
+  );
+});
+
+test('eight tabs each keep a live run, and the site still loads', async ({ context }) => {
+  const labs = [];
+  while (labs.length < 8) {
+    const tab = await context.newPage();
+    await tab.goto('/lessons/partitioned-log');
+    labs.push(await startLab(tab, 'log-two-readers'));
+  }
+  for (const lab of labs) {
+    await button(lab, 'Send 12 samples').click();
+    await lab.getByText('Details', { exact: true }).click();
+  }
+  for (const lab of labs) {
+    await expect(lab.getByRole('rowheader', { name: /^#12 / })).toBeVisible();
+    await expect(label(lab, 'Live')).toBeVisible();
+    await button(lab, 'Stop lab').click();
+  }
+});
+
+test('a switch flipped 100 times ends where the reader left it, with no error and no urgent mail lost', async ({
+  page,
+}) => {
+  await page.goto(LESSON);
+  const lab = await startLab(page, 'lanes-backlog');
+  const refusals = [];
+  page.on('response', (response) => response.status() >= 400 && refusals.push(response.status()));
+  const toggle = lab.getByRole('switch');
+  await toggle.focus();
+  for (let flips = 0; flips < 101; flips += 1) await page.keyboard.press('Space');
+  await expect(lab.getByText(/newsletters went into each design/)).toBeVisible();
+  await toggle.uncheck();
+  await expect(lab.getByText(/discarded unsent/)).toBeVisible();
+  await button(lab, 'Send a password reset').click();
+  await expect(lab.getByText(/^sent; /)).toHaveCount(2);
+  expect(refusals).toEqual([]);
+});

@@ -1,0 +1,111 @@
+import { once } from 'node:events';
+import { get } from 'node:http';
+import { expect, test } from 'vitest';
+import { startLanes, writeBacklog } from '../support/lanes';
+import { CLI } from '../support/product';
+import { RunClient } from '../support/run-client';
+import { launch } from './harness';
+
+const shared = (env, ...args) =>
+  launch({ command: [process.execPath, CLI, '--host', ...args], env }).ready();
+
+/** One reader's browser: it keeps its own cookies. */
+function browserAt(url) {
+  const cookies = new Map();
+  return async (path, body) => {
+    const headers = {
+      'Content-Type': 'application/json',
+      Cookie: [...cookies.values()].join('; '),
+    };
+    const response = await fetch(`${url}/api/${path}`, {
+      method: 'POST',
+      headers,
+      body: JSON.stringify(body),
+    });
+    for (const cookie of response.headers.getSetCookie())
+      cookies.set(cookie.split('=')[0], cookie.split(';')[0]);
+    return response;
+  };
+}
+
+async function statusFor(url, Host) {
+  const [response] = await once(get(url, { headers: { Host }, agent: false }), 'response');
+  return response.resume().statusCode;
+}
+
+test('a shared site guards its labs with the code, counts readers by browser, and checks the host', async () => {
+  const { url } = await shared(
+    {},
+    '--access-code',
+    'Blue Heron',
+    '--public-url',
+    'http://class.example.com',
+  );
+  expect(
+    await Promise.all(
+      ['class.example.com', 'other.example.com'].map((host) => statusFor(url, host)),
+    ),
+  ).toEqual([200, 403]);
+
+  const [greedy, classmate] = [browserAt(url), browserAt(url)];
+  const lab = { lab: 'lanes' };
+  expect((await greedy('runs', lab)).status).toBe(401);
+  expect((await greedy('access', { code: 'red heron' })).status).toBe(401);
+  for (const reader of [greedy, classmate])
+    expect((await reader('access', { code: ' blueheron ' })).status).toBe(204);
+
+  const statuses = [];
+  while (statuses.length < 11) statuses.push((await greedy('runs', lab)).status);
+  expect(statuses).toEqual([...Array(10).fill(201), 429]);
+  const tooLarge = await classmate('runs', { lab: 'lanes', settings: { backlog: 500_000 } });
+  expect((await tooLarge.json()).error).toContain('100,000');
+
+  const guesses = await Promise.all(
+    Array.from({ length: 150 }, (_, n) => browserAt(url)('access', { code: `${n}` })),
+  );
+  expect(new Set(guesses.map(({ status }) => status))).toEqual(new Set([401, 429]));
+  const { id } = await (await classmate('runs', lab)).json();
+  await expect
+    .poll(async () => (await fetch(`${url}/api/runs/${id}`)).json())
+    .toMatchObject({ phase: 'live', checks: [] });
+});
+
+test('runs past the limit wait in line and move up, and a finished race makes room', async () => {
+  const { url } = await shared({ KAFKA_LANES_MAX_RUNS: '1' });
+  const race = await RunClient.start(url, { lab: 'race' });
+  const line = [];
+  while (line.length < 3) line.push(await RunClient.request(url, { lab: 'lanes' }));
+  const placeOf = (run, place) =>
+    run.firstFrame(
+      ({ phase, message }) => phase === 'waiting' && message.includes(`number ${place} `),
+    );
+  await placeOf(line[2], 3);
+  await line[1].stop();
+  await placeOf(line[2], 2);
+
+  expect(await race.untilOver()).toMatchObject({
+    message: expect.stringContaining('made room'),
+    state: { isFinished: true },
+  });
+  await line[0].until(() => true);
+  await placeOf(line[2], 1);
+  await line[0].stop();
+  await line[2].until(({ designs }) => designs[0].urgent.sent > 0);
+});
+
+test('backlogs take turns, and past the disk limit only the largest run ends', async () => {
+  const { url } = await shared({ KAFKA_LANES_MAX_DISK_MB: '15' });
+  const [large, small] = [
+    await startLanes(url, { backlog: 100_000 }),
+    await startLanes(url, { backlog: 1_000 }),
+  ];
+  await large.act({ type: 'backlog', on: true });
+  await writeBacklog(small);
+  expect(small.frames.map(({ state }) => state?.backlog)).toContainEqual({
+    phase: 'queued',
+    fillsAhead: 1,
+    fillMs: null,
+  });
+  expect((await large.untilOver()).message).toContain('15 MB of disk');
+  await small.until(({ backlog }) => backlog.phase === 'drained');
+});

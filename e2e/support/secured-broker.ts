@@ -1,0 +1,178 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import getPort from 'get-port';
+import kafkajs, { type Admin } from 'kafkajs';
+import { homeDirIn, javaArgs } from '@/lib/server/broker/distribution';
+import { brokerProperties } from '@/lib/server/broker/properties';
+import { readConfig } from '@/lib/server/config/config';
+import { waitUntilAnswering } from '@/lib/server/kafka/readiness';
+import { spawnSupervised } from '@/lib/server/process/supervised';
+import { processTree } from './processes';
+
+const run = promisify(execFile);
+const {
+  AclOperationTypes: Operation,
+  AclPermissionTypes,
+  AclResourceTypes: Resource,
+  ResourcePatternTypes,
+} = kafkajs;
+
+export const PASSWORD = 'c0rrect#horse-battery';
+const STORE_PASSWORD = 'test-store';
+
+/** ADMIN is for the test itself. MISNAMED advertises a port of ours on which nothing listens. */
+const PROTOCOLS = {
+  ADMIN: 'PLAINTEXT',
+  SECURE: 'SASL_SSL',
+  LOGIN: 'SASL_PLAINTEXT',
+  MISNAMED: 'PLAINTEXT',
+  CONTROLLER: 'PLAINTEXT',
+};
+
+type Listener = keyof typeof PROTOCOLS;
+
+export interface SecuredBroker {
+  addresses: Record<Listener, string>;
+  authorityFile: string;
+  admin: Admin;
+  signal(name: 'SIGSTOP' | 'SIGCONT'): void;
+  stop(): Promise<void>;
+}
+
+/** A private authority, and a broker certificate that it has signed. */
+async function makeCertificates(dir: string): Promise<void> {
+  const keytool = (...args: string[]): Promise<unknown> =>
+    run('keytool', [...args, '-keystore', 'broker.p12', '-storepass', STORE_PASSWORD], {
+      cwd: dir,
+    });
+  const pair = ['-genkeypair', '-keyalg', 'EC', '-validity', '2'];
+  await keytool(...pair, '-alias', 'ca', '-dname', 'CN=test-ca', '-ext', 'bc:c');
+  await keytool(
+    ...pair,
+    '-alias',
+    'broker',
+    '-dname',
+    'CN=broker',
+    '-signer',
+    'ca',
+    '-ext',
+    'san=ip:127.0.0.1',
+  );
+  await keytool('-exportcert', '-rfc', '-alias', 'ca', '-file', 'ca.pem');
+  await keytool('-delete', '-alias', 'ca');
+}
+
+function securitySettings(
+  dir: string,
+  addresses: Record<Listener, string>,
+  deadAddress: string,
+): string[] {
+  const names = Object.keys(PROTOCOLS) as Listener[];
+  const list = (valueOf: (name: Listener) => string, of = names): string => of.map(valueOf).join();
+  const module = (name: string, options = ''): string =>
+    `org.apache.kafka.common.security.${name} required ${options};`;
+  return [
+    `listeners=${list((name) => `${name}://${addresses[name]}`)}`,
+    `advertised.listeners=${list((name) => `${name}://${name === 'MISNAMED' ? deadAddress : addresses[name]}`)}`,
+    `listener.security.protocol.map=${list((name) => `${name}:${PROTOCOLS[name]}`)}`,
+    'inter.broker.listener.name=ADMIN',
+    `ssl.keystore.location=${join(dir, 'broker.p12')}`,
+    `ssl.keystore.password=${STORE_PASSWORD}`,
+    'ssl.keystore.type=PKCS12',
+    'authorizer.class.name=org.apache.kafka.metadata.authorizer.StandardAuthorizer',
+    'super.users=User:ANONYMOUS',
+    'listener.name.secure.sasl.enabled.mechanisms=PLAIN,SCRAM-SHA-256,SCRAM-SHA-512',
+    'listener.name.login.sasl.enabled.mechanisms=PLAIN',
+    ...['secure', 'login'].map(
+      (name) =>
+        `listener.name.${name}.plain.sasl.jaas.config=${module('plain.PlainLoginModule', `user_course="${PASSWORD}"`)}`,
+    ),
+    ...['256', '512'].map(
+      (bits) =>
+        `listener.name.secure.scram-sha-${bits}.sasl.jaas.config=${module('scram.ScramLoginModule')}`,
+    ),
+  ];
+}
+
+/** Gives the user "course" rights on a prefix. The defaults are the least that the docs ask for. */
+export async function grant(
+  admin: Admin,
+  prefix: string,
+  onTopics = [Operation.CREATE, Operation.WRITE, Operation.READ, Operation.DELETE],
+  onGroups = [Operation.READ, Operation.DELETE],
+): Promise<void> {
+  const entries = (
+    resourceType: kafkajs.AclResourceTypes,
+    operations: kafkajs.AclOperationTypes[],
+  ) =>
+    operations.map((operation) => ({
+      resourceType,
+      operation,
+      resourceName: prefix,
+      resourcePatternType: ResourcePatternTypes.PREFIXED,
+      principal: 'User:course',
+      host: '*',
+      permissionType: AclPermissionTypes.ALLOW,
+    }));
+  await admin.createAcls({
+    acl: [...entries(Resource.TOPIC, onTopics), ...entries(Resource.GROUP, onGroups)],
+  });
+}
+
+/** A real broker on loopback with TLS, SASL and access rules, from the jars in the cache. */
+export async function startSecuredBroker(extraSettings: string[] = []): Promise<SecuredBroker> {
+  const dir = mkdtempSync(join(tmpdir(), 'kafka-lanes-secured-'));
+  const homeDir = homeDirIn(readConfig().cacheDir);
+  const freeAddress = async (): Promise<string> =>
+    `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
+  const addresses = {} as Record<Listener, string>;
+  for (const name of Object.keys(PROTOCOLS) as Listener[]) addresses[name] = await freeAddress();
+  await makeCertificates(dir);
+
+  const file = join(dir, 'server.properties');
+  const controllerPort = Number(addresses.CONTROLLER.split(':')[1]);
+  const usual = brokerProperties({ dataDir: join(dir, 'data'), brokerPort: 0, controllerPort });
+  // In a properties file the last value of a key wins.
+  writeFileSync(
+    file,
+    [usual, ...securitySettings(dir, addresses, await freeAddress()), ...extraSettings].join('\n'),
+  );
+  const users = ['256', '512'].map(
+    (bits) => `--add-scram=SCRAM-SHA-${bits}=[name=course,password=${PASSWORD}]`,
+  );
+  const clusterId = `--cluster-id=${Buffer.from(dir).subarray(-16).toString('base64url')}`;
+  await run(
+    'java',
+    javaArgs(homeDir, 'kafka.tools.StorageTool', ['format', clusterId, '-c', file, ...users]),
+  );
+
+  const broker = spawnSupervised('java', javaArgs(homeDir, 'kafka.Kafka', [file]), dir);
+  const exit = new AbortController();
+  void broker.exited.then(() => exit.abort());
+  await waitUntilAnswering(addresses.ADMIN, exit.signal).catch(async () => {
+    throw new Error((await broker.kill()).output);
+  });
+  const admin = new kafkajs.Kafka({
+    brokers: [addresses.ADMIN],
+    logLevel: kafkajs.logLevel.NOTHING,
+  }).admin();
+  await admin.connect();
+  return {
+    addresses,
+    authorityFile: join(dir, 'ca.pem'),
+    admin,
+    signal(name) {
+      const jvm = processTree(process.pid).find(
+        ({ command }) => command.startsWith('java') && command.includes(file),
+      );
+      if (jvm) process.kill(jvm.pid, name);
+    },
+    async stop() {
+      await admin.disconnect();
+      await broker.kill();
+    },
+  };
+}

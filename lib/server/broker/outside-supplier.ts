@@ -1,0 +1,95 @@
+import type { OutsideCluster } from '../config/outside-cluster';
+import { SetupError } from '../errors';
+import { errorTypesIn } from '../kafka/causes';
+import { createAdmin, type Connection } from '../kafka/clients';
+import { diagnose } from '../kafka/diagnosis';
+import { Journal } from '../kafka/journal';
+import { describeCluster, findCoordinator, untilSilent } from '../kafka/readiness';
+import type { Target } from '../kafka/target';
+import { deleteGroups, deleteTopics } from '../kafka/topics';
+import { untilItWorks } from '../kafka/until';
+import type { CacheFolder } from './cache-folder';
+import type { Serving, Supplier } from './keeper';
+import { roundTrip } from './round-trip';
+
+const SWEEP_EVERY_MS = 60_000;
+const COORDINATOR_DEADLINE_MS = 30_000;
+
+/** A cluster that has never had a consumer sets its coordinators up when the first one asks. */
+const isCoordinatorStarting = (error: unknown): boolean =>
+  errorTypesIn(error).some((type) => /COORDINATOR|LOAD_IN_PROGRESS/.test(type));
+
+async function sweep(connection: Connection, journal: Journal): Promise<void> {
+  const { topics, groupIds, forget } = journal.leftovers();
+  if (topics.length + groupIds.length === 0) return forget();
+  const admin = createAdmin(connection);
+  try {
+    await admin.connect();
+    await deleteTopics(admin, topics);
+    await deleteGroups(admin, groupIds);
+    forget();
+  } finally {
+    await admin.disconnect();
+  }
+}
+
+/** Someone else's cluster, on which the course touches only what it has made itself. */
+export class OutsideSupplier implements Supplier {
+  private readonly journals = new Map<string, Journal>();
+  private checking: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    private readonly cluster: OutsideCluster,
+    private readonly cache: CacheFolder,
+  ) {}
+
+  async supply(onStep: (step: string) => void): Promise<Serving> {
+    const { connection } = this.cluster;
+    const broker = connection.brokers.join();
+    const loss = new AbortController();
+    onStep(`Checking the cluster at ${broker}`);
+    const target = await (this.checking = this.check(loss.signal));
+
+    // A failed sweep keeps its entries, and the next one tries again.
+    const sweeper = setInterval(
+      () => void sweep(connection, target.journal).catch(() => undefined),
+      SWEEP_EVERY_MS,
+    );
+    const ended = untilSilent(connection, loss.signal).then(() => {
+      clearInterval(sweeper);
+      loss.abort();
+      return 'Kafka stopped answering';
+    });
+    // KafkaJS cannot ask a broker for its version.
+    return { target, health: { kafka: 'ready', version: null, broker, isOutside: true }, ended };
+  }
+
+  /** A check that is under way has a topic to delete. */
+  stop(): Promise<unknown> {
+    return this.checking.catch(() => undefined);
+  }
+
+  async check(lost: AbortSignal): Promise<Target & { journal: Journal }> {
+    const { connection, topicPrefix } = this.cluster;
+    try {
+      const { clusterId } = await describeCluster(connection);
+      const identity = [clusterId, connection.sasl?.username ?? '', topicPrefix];
+      const journal =
+        this.journals.get(clusterId) ?? new Journal(await this.cache.writable(), identity);
+      this.journals.set(clusterId, journal);
+      const target = { ...this.cluster, local: null, journal, lost };
+      await untilItWorks(
+        async () => {
+          await findCoordinator(connection, `${topicPrefix}readiness`);
+          // First, so that a cluster which refuses deletion is left with one test topic, not one a try.
+          await sweep(connection, journal);
+          await roundTrip(target);
+        },
+        { withinMs: COORDINATOR_DEADLINE_MS, isPassing: isCoordinatorStarting },
+      );
+      return target;
+    } catch (error) {
+      throw new SetupError(await diagnose(error, this.cluster));
+    }
+  }
+}

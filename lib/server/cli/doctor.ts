@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import type { Problem } from '../../lab/health';
+import { CacheFolder } from '../broker/cache-folder';
+import { homeDirIn, KAFKA_VERSION } from '../broker/distribution';
+import { OutsideSupplier } from '../broker/outside-supplier';
+import { findJava, requireMaven } from '../broker/prerequisites';
+import type { Config } from '../config/config';
+import { messageOf, SetupError } from '../errors';
+import { listen } from './front';
+
+const MIN_NODE = '20.11';
+
+/** Resolves with what it found, or throws what is wrong. */
+type Check = () => Promise<string>;
+
+function checksFor(config: Config, port: number | undefined): Record<string, Check> {
+  const cache = new CacheFolder(config.cacheDir, (notice) => console.log(`! ${notice}`));
+  const { outside } = config;
+  const isInstalled = existsSync(homeDirIn(config.cacheDir));
+  return {
+    Node() {
+      const { node } = process.versions;
+      if (node.localeCompare(MIN_NODE, 'en', { numeric: true }) >= 0) return Promise.resolve(node);
+      throw new SetupError({
+        reason: `This is Node ${node}.`,
+        remedy: `Install ${MIN_NODE} or newer.`,
+      });
+    },
+    Java: async () =>
+      outside ? 'not needed for an outside cluster' : `“${await findJava()}” is new enough`,
+    async Maven() {
+      if (outside || isInstalled) return `not needed${outside ? '' : ', as Kafka is in the cache'}`;
+      await requireMaven();
+      return 'ready to download Kafka';
+    },
+    Cache: () => cache.writable(),
+    async Port() {
+      const { server, port: free } = await listen(config.host, port);
+      server.close();
+      return `${free} is free`;
+    },
+    async Cluster() {
+      if (!outside) return `the course starts its own Apache Kafka ${KAFKA_VERSION}, on free ports`;
+      await new OutsideSupplier(outside, cache).check(new AbortController().signal);
+      return `${outside.connection.brokers.join(', ')} let a test topic be made, written, read and deleted`;
+    },
+  };
+}
+
+/** Prints a line for each check, and returns whether all passed. */
+export async function doctor(config: Config, port: number | undefined): Promise<boolean> {
+  let isWell = true;
+  for (const [name, check] of Object.entries(checksFor(config, port))) {
+    try {
+      console.log(`✓ ${name}: ${await check()}`);
+    } catch (error) {
+      const problem: Problem =
+        error instanceof SetupError ? error.problem : { reason: messageOf(error), remedy: '' };
+      console.log(
+        [`✗ ${name}: ${problem.reason}`, problem.remedy, problem.command]
+          .filter(Boolean)
+          .join('\n  '),
+      );
+      isWell = false;
+    }
+  }
+  return isWell;
+}

@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import envPaths from 'env-paths';
+import { z } from 'zod';
+import { listIn, parseEnvironment } from './environment';
+import { readOutsideCluster, type OutsideCluster } from './outside-cluster';
+
+export interface RunLimits {
+  maxRuns: number;
+  maxRunsPerReader: number;
+  maxBacklog: number;
+  maxDiskMb: number;
+  /** A run ends this long after the reader's last action. */
+  idleMs: number;
+  /** A run ends this long after its last stream closed. */
+  reattachMs: number;
+}
+
+export interface Config {
+  cacheDir: string;
+  /** The address that the site listens on. */
+  host: string;
+  /** The origins at which a proxy or a DNS name offers the site. */
+  publicOrigins: string[];
+  /** Whether readers can be on other machines. */
+  isShared: boolean;
+  accessCode: string | null;
+  limits: RunLimits;
+  outside: OutsideCluster | null;
+}
+
+export const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '::1'];
+
+const seconds = z.coerce.number().positive().max(86_400);
+const count = (max: number): z.ZodNumber => z.coerce.number().int().min(1).max(max) as z.ZodNumber;
+const origin = z
+  .url({ protocol: /^https?$/, error: 'give a whole address, such as https://kafka.example.com' })
+  .refine(
+    (url) => URL.canParse(url) && new URL(url).pathname === '/',
+    'the course cannot be served under a path',
+  )
+  .transform((url) => new URL(url).origin);
+
+const environmentSchema = z.object({
+  KAFKA_LANES_CACHE_DIR: z.string().default(envPaths('kafka-lanes', { suffix: '' }).cache),
+  KAFKA_LANES_HOST: z.string().trim().toLowerCase().default('127.0.0.1'),
+  KAFKA_LANES_PUBLIC_URL: z.string().transform(listIn).pipe(z.array(origin)).default([]),
+  KAFKA_LANES_ACCESS_CODE: z.string().max(200).optional(),
+  KAFKA_LANES_MAX_RUNS: count(1_000).default(120),
+  KAFKA_LANES_MAX_BACKLOG: count(500_000).optional(),
+  KAFKA_LANES_MAX_DISK_MB: count(1e6).default(2_000),
+  KAFKA_LANES_IDLE_SECONDS: seconds.default(600),
+  KAFKA_LANES_REATTACH_SECONDS: seconds.default(60),
+});
+
+export function readConfig(environment: Partial<NodeJS.ProcessEnv> = process.env): Config {
+  const set = parseEnvironment(environmentSchema, environment);
+  const isShared =
+    !LOOPBACK_NAMES.includes(set.KAFKA_LANES_HOST) || set.KAFKA_LANES_PUBLIC_URL.length > 0;
+  return {
+    cacheDir: resolve(set.KAFKA_LANES_CACHE_DIR),
+    host: set.KAFKA_LANES_HOST,
+    publicOrigins: set.KAFKA_LANES_PUBLIC_URL,
+    isShared,
+    accessCode: set.KAFKA_LANES_ACCESS_CODE ?? null,
+    limits: {
+      maxRuns: set.KAFKA_LANES_MAX_RUNS,
+      maxRunsPerReader: isShared ? 10 : Infinity,
+      // Backlogs are written in turn, so one reader's large one would hold up the whole class.
+      maxBacklog: set.KAFKA_LANES_MAX_BACKLOG ?? (isShared ? 100_000 : 500_000),
+      maxDiskMb: set.KAFKA_LANES_MAX_DISK_MB,
+      idleMs: set.KAFKA_LANES_IDLE_SECONDS * 1_000,
+      reattachMs: set.KAFKA_LANES_REATTACH_SECONDS * 1_000,
+    },
+    outside: readOutsideCluster(environment),
+  };
+}

@@ -1,0 +1,90 @@
+import { readFileSync } from 'node:fs';
+import { z } from 'zod';
+import { messageOf } from '../errors';
+import type { Connection } from '../kafka/clients';
+import { listIn, parseEnvironment } from './environment';
+
+export interface OutsideCluster {
+  connection: Connection;
+  topicPrefix: string;
+  /** -1 leaves it to the cluster. */
+  replicationFactor: number;
+}
+
+/** A scheme is allowed, as in Kafka's own listener lists. A user name or password is not. */
+const BROKER = /^(?:(plaintext|ssl|sasl_plaintext|sasl_ssl):\/\/)?([\w.-]+)(?::(\d{1,5}))?\/?$/i;
+
+const schema = z
+  .object({
+    KAFKA_BROKERS: z
+      .string()
+      .transform(listIn)
+      .pipe(z.array(z.string().regex(BROKER, 'write each broker as host:port')).min(1)),
+    KAFKA_TLS: z.string().trim().pipe(z.stringbool()).optional(),
+    KAFKA_TLS_CA_FILE: z.string().trim().optional(),
+    KAFKA_SASL_MECHANISM: z
+      .string()
+      .transform((name) => name.trim().toLowerCase().replaceAll('_', '-'))
+      .pipe(z.enum(['plain', 'scram-sha-256', 'scram-sha-512']))
+      .optional(),
+    KAFKA_SASL_USERNAME: z.string().trim().optional(),
+    KAFKA_SASL_PASSWORD: z.string().optional(),
+    KAFKA_TOPIC_PREFIX: z
+      .string()
+      .trim()
+      .regex(/^[a-zA-Z0-9][\w.-]{0,49}$/, 'use up to 50 letters, digits, ".", "_" and "-"')
+      .default('kafka-lanes-'),
+    KAFKA_REPLICATION_FACTOR: z.coerce
+      .number()
+      .int()
+      .refine(
+        (factor) => factor === -1 || (factor >= 1 && factor <= 9),
+        'use 1 to 9, or -1 for the cluster’s default',
+      )
+      .default(-1),
+  })
+  .superRefine((set, context) => {
+    // No mechanism is assumed: PLAIN would send the password to a cluster that never asked for it.
+    const names = ['KAFKA_SASL_MECHANISM', 'KAFKA_SASL_USERNAME', 'KAFKA_SASL_PASSWORD'] as const;
+    for (const name of names.some((other) => set[other]) ? names : []) {
+      if (!set[name])
+        context.addIssue({
+          code: 'custom',
+          path: [name],
+          message: 'needed with the other SASL settings',
+        });
+    }
+  });
+
+function readAuthority(file: string): string {
+  try {
+    const pem = readFileSync(file, 'utf8');
+    if (pem.includes('-----BEGIN CERTIFICATE-----')) return pem;
+    throw new Error('it holds no PEM certificate');
+  } catch (cause) {
+    throw new Error(`KAFKA_TLS_CA_FILE: ${messageOf(cause)}`, { cause });
+  }
+}
+
+export function readOutsideCluster(environment: Partial<NodeJS.ProcessEnv>): OutsideCluster | null {
+  if (!environment.KAFKA_BROKERS?.trim()) return null;
+  const set = parseEnvironment(schema, environment);
+  const parts = set.KAFKA_BROKERS.map((broker) => BROKER.exec(broker) ?? []);
+  const impliesTls =
+    Boolean(set.KAFKA_TLS_CA_FILE) || parts.some(([, scheme]) => /ssl$/i.test(scheme ?? ''));
+  const authority = set.KAFKA_TLS_CA_FILE && { ca: readAuthority(set.KAFKA_TLS_CA_FILE) };
+  const {
+    KAFKA_SASL_MECHANISM: mechanism,
+    KAFKA_SASL_USERNAME: username,
+    KAFKA_SASL_PASSWORD: password,
+  } = set;
+  return {
+    connection: {
+      brokers: parts.map(([, , host, port = '9092']) => `${host}:${port}`),
+      ssl: (set.KAFKA_TLS ?? impliesTls) && (authority || true),
+      sasl: mechanism && username && password ? { mechanism, username, password } : undefined,
+    },
+    topicPrefix: set.KAFKA_TOPIC_PREFIX,
+    replicationFactor: set.KAFKA_REPLICATION_FACTOR,
+  };
+}

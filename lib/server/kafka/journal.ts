@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { isAlive } from '../process/owned-folders';
+
+export interface Created {
+  topics: string[];
+  groupIds: string[];
+}
+
+/**
+ * The exact names that this installation has made on an outside cluster, each noted before it is
+ * made. Only what is noted here is ever swept up; nothing is judged by its prefix.
+ */
+export class Journal {
+  private readonly dir: string;
+  private readonly openScopes = new Set<string>();
+
+  /** @param identity what sets this cluster and these rights apart from any others */
+  constructor(cacheDir: string, identity: string[]) {
+    // A process id means something only on its own machine.
+    const name = createHash('sha256')
+      .update(JSON.stringify([hostname(), ...identity]))
+      .digest('hex');
+    this.dir = join(cacheDir, 'created', name.slice(0, 16));
+  }
+
+  note(scope: string, created: Partial<Created>): void {
+    this.openScopes.add(scope);
+    mkdirSync(this.dir, { recursive: true });
+    appendFileSync(this.fileOf(scope), `${JSON.stringify(created)}\n`);
+  }
+
+  /** A scope that could not delete everything leaves its entry for the next sweep. */
+  close(scope: string, { isClean }: { isClean: boolean }): void {
+    this.openScopes.delete(scope);
+    if (isClean) rmSync(this.fileOf(scope), { force: true });
+  }
+
+  /** What no running scope owns, in this process or in any other. */
+  leftovers(): Created & { forget: () => void } {
+    mkdirSync(this.dir, { recursive: true });
+    const files = readdirSync(this.dir)
+      .filter((name) => {
+        const [, pid, scope = ''] = /^(\d+)-(.+)\.jsonl$/.exec(name) ?? [];
+        return Number(pid) === process.pid
+          ? !this.openScopes.has(scope)
+          : pid && !isAlive(Number(pid));
+      })
+      .map((name) => join(this.dir, name));
+    // A line that a crash cut short has no end, and what it names was never made.
+    const entries = files
+      .flatMap((file) => readFileSync(file, 'utf8').match(/^\{.*\}(?=\n)/gm) ?? [])
+      .map((line) => JSON.parse(line) as Partial<Created>);
+    return {
+      topics: entries.flatMap(({ topics = [] }) => topics),
+      groupIds: entries.flatMap(({ groupIds = [] }) => groupIds),
+      forget: () => files.forEach((file) => rmSync(file, { force: true })),
+    };
+  }
+
+  private fileOf(scope: string): string {
+    return join(this.dir, `${process.pid}-${scope}.jsonl`);
+  }
+}
