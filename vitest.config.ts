@@ -1,13 +1,13 @@
 import { defineConfig } from 'vitest/config';
 
-/** One file at a time: these measure real waits, and would disturb each other on a small machine. */
-const onRealProcesses = (name: string, groupOrder: number, globalSetup: string[] = []) => ({
+/** These mostly wait, so a few files can share two cores. The groups run one after another. */
+const onRealProcesses = (name: string, groupOrder: number, maxWorkers: number) => ({
   extends: true as const,
   test: {
     name,
     include: [`e2e/${name}/**/*.test.ts`],
-    globalSetup,
-    fileParallelism: false,
+    globalSetup: ['e2e/support/fill-cache.ts'],
+    maxWorkers,
     sequence: { groupOrder },
     testTimeout: 480_000,
     hookTimeout: 480_000,
@@ -28,9 +28,9 @@ export default defineConfig({
           testTimeout: 60_000,
         },
       },
-      onRealProcesses('kafka', 1, ['e2e/kafka/setup.ts']),
-      onRealProcesses('product', 2),
-      onRealProcesses('interop', 3, ['e2e/kafka/setup.ts']),
+      onRealProcesses('kafka', 1, 2),
+      onRealProcesses('product', 2, 2),
+      onRealProcesses('interop', 3, 1),
     ],
   },
 });

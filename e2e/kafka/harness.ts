@@ -3,11 +3,15 @@ import { randomUUID } from 'node:crypto';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import kafkajs from 'kafkajs';
-import { expect, inject, onTestFinished } from 'vitest';
+import { afterAll, expect, onTestFinished } from 'vitest';
 import { labOf } from '../support/course';
+import { Product } from '../support/product';
 import { RunClient } from '../support/run-client';
 
-export const course = inject('course');
+// Each file has a course of its own, so that files can run side by side.
+const product = new Product();
+afterAll(() => product.pressCtrlC());
+export const course = { ...(await product.ready()), pid: product.pid };
 
 /** Starts a lesson's own scenario, and stops it when the test ends. */
 export async function runLab(labId, changes = {}, url = course.url) {

@@ -69,10 +69,6 @@ test.each([
   ['jars', 'libs', null],
 ])('damage to the cached %s is repaired', async (_name, folder, onlyPrograms) => {
   const machine = machineWith(...(onlyPrograms ?? []));
-  // Another test's start may be what first fills the cache.
-  const filler = launch();
-  await filler.ready();
-  await filler.pressCtrlC();
   cpSync(homeDirIn(readConfig().cacheDir), homeDirIn(machine.dir), { recursive: true });
   overwriteFilesUnder(join(homeDirIn(machine.dir), folder));
 

@@ -5,7 +5,7 @@ import kafkajs from 'kafkajs';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { startLanes } from '../support/lanes';
 import { processTree } from '../support/processes';
-import { CLI, Product } from '../support/product';
+import { CLI } from '../support/product';
 import { RunClient } from '../support/run-client';
 import { grant, PASSWORD, startSecuredBroker } from '../support/secured-broker';
 import { expectTheDemo, healthOf, launch, machineWith } from './harness';
@@ -15,10 +15,6 @@ const PREFIX = 'training.';
 let broker;
 
 beforeAll(async () => {
-  // The secured broker runs from the jars that a first start downloads.
-  const first = new Product();
-  await first.ready();
-  await first.pressCtrlC();
   broker = await startSecuredBroker();
   await grant(broker.admin, PREFIX);
   await grant(broker.admin, 'no-topics.', []);

@@ -34,6 +34,9 @@ const COMMON = {
   'log.segment.bytes': 16 * 1024 * 1024,
   'log.cleaner.dedupe.buffer.size': 8 * 1024 * 1024,
   'socket.listen.backlog.size': 512,
+  // Eleven threads on two cores spend their time waking each other.
+  'num.network.threads': 1,
+  'num.io.threads': 2,
 };
 
 function serialise(properties: Record<string, string | number>): string {

@@ -2,7 +2,7 @@ import { createHistogram } from 'node:perf_hooks';
 import type { LatencySummary } from '../../lab/lanes/state';
 
 const RECENT_MS = 5_000;
-const RECENT_SAMPLES = 2_000;
+const RECENT_SAMPLES = 1_000;
 const TICKS_PER_MS = 100;
 
 export function roundMs(ms: number): number {
@@ -11,14 +11,14 @@ export function roundMs(ms: number): number {
 
 /** Nearest-rank percentiles, so that each one is a latency that some mail really had. */
 export function summarise(latenciesMs: ArrayLike<number>): LatencySummary | null {
-  const sorted = Float64Array.from(latenciesMs).sort();
+  const sorted = new Float64Array(latenciesMs).sort();
   if (sorted.length === 0) return null;
   const at = (percent: number): number =>
     roundMs(sorted[Math.ceil((percent * sorted.length) / 100) - 1] ?? NaN);
   return { count: sorted.length, p50Ms: at(50), p99Ms: at(99), maxMs: at(100) };
 }
 
-/** The latencies of the last five seconds; in a busy lane, of the last 2,000 mails. */
+/** The latencies of the last five seconds; in a busy lane, of the last 1,000 mails. */
 export class RecentLatency {
   private readonly latenciesMs = new Float64Array(RECENT_SAMPLES);
   private readonly finishedAtMs = new Float64Array(RECENT_SAMPLES).fill(-Infinity);
@@ -31,10 +31,14 @@ export class RecentLatency {
   }
 
   summary(nowMs: number): LatencySummary | null {
-    const sinceMs = nowMs - RECENT_MS;
-    return summarise(
-      this.latenciesMs.filter((_, slot) => (this.finishedAtMs[slot] ?? -Infinity) >= sinceMs),
-    );
+    const isRecent = (back: number): boolean =>
+      (this.finishedAtMs.at(this.next - 1 - back) ?? -Infinity) >= nowMs - RECENT_MS;
+    // A full ring is in no order, but a percentile needs none.
+    if (isRecent(RECENT_SAMPLES - 1)) return summarise(this.latenciesMs);
+    const recentMs: number[] = [];
+    while (isRecent(recentMs.length))
+      recentMs.push(this.latenciesMs.at(this.next - 1 - recentMs.length) ?? NaN);
+    return summarise(recentMs);
   }
 }
 

@@ -5,6 +5,16 @@ import type { OffsetReader, Subscription } from '../kafka/offsets';
 import type { Scope } from '../runs/scope';
 
 const STALE_AFTER_MS = 2_000;
+/** All the runs' polls together. With 100 runs, four a second each would be a third of all requests. */
+const POLLS_PER_SECOND = 40;
+const MAX_POLL_GAP_MS = 1_000;
+
+let watchCount = 0;
+
+function pollGapMs(): number {
+  const fairGapMs = (watchCount * 1_000) / POLLS_PER_SECOND;
+  return Math.min(MAX_POLL_GAP_MS, Math.max(FRAME_INTERVAL_MS, fairGapMs));
+}
 
 /** Asks the broker for a run's offsets a few times a second, never two questions at once. */
 export class OffsetWatch {
@@ -21,9 +31,16 @@ export class OffsetWatch {
     const watch = new OffsetWatch(await scope.offsetReader(), subscriptions);
     await watch.poll();
     scope.background(async () => {
-      for (;;) {
-        await Promise.all([watch.poll(), delay(FRAME_INTERVAL_MS)]);
-        scope.signal.throwIfAborted();
+      watchCount += 1;
+      try {
+        for (;;) {
+          const gap = delay(pollGapMs(), undefined, { signal: scope.signal });
+          // A poll that is under way must end before its client is closed.
+          await Promise.allSettled([watch.poll(), gap]);
+          scope.signal.throwIfAborted();
+        }
+      } finally {
+        watchCount -= 1;
       }
     });
     return watch;

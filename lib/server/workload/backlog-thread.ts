@@ -1,3 +1,4 @@
+import { getPriority, setPriority } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { messageOf } from '../errors';
 import { createProducer } from '../kafka/clients';
@@ -6,6 +7,9 @@ import { encodeMail } from './encode-mail';
 
 /** One send of 50,000 blocks for seconds and is then refused as too large. */
 const CHUNK_RECORDS = 500;
+
+// On Linux this is for the calling thread alone, so that workers and the broker come before a fill.
+if (process.platform === 'linux') setPriority(Math.min(19, getPriority() + 10));
 
 let isCancelled = false;
 

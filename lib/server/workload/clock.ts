@@ -1,4 +1,6 @@
+const { timeOrigin } = performance;
+
 /** Milliseconds since the epoch, on a clock that never steps back. */
 export function nowMs(): number {
-  return performance.timeOrigin + performance.now();
+  return timeOrigin + performance.now();
 }

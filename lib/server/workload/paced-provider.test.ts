@@ -26,3 +26,22 @@ test('a pause is not made up for', () => {
   );
   expect(freeMails).toHaveLength(10);
 });
+
+test('a fast worker that is behind gives way every hundred mails, one worker to a turn', async () => {
+  const provider = new PacedProvider(1e9);
+  const sends = Array.from({ length: 300 }, () => provider.send({ createdAtMs: 0 })).filter(
+    Boolean,
+  );
+  expect(sends).toHaveLength(3);
+  const order = [];
+  await Promise.all(
+    sends.map(
+      async (send) => (
+        await send,
+        order.push('worker'),
+        setImmediate(() => order.push('other work'))
+      ),
+    ),
+  );
+  expect(order.slice(0, 4)).toEqual(['worker', 'worker', 'other work', 'worker']);
+});

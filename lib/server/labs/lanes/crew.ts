@@ -5,6 +5,9 @@ import { PacedProvider } from '../../workload/paced-provider';
 import type { DesignMeter } from './design-meter';
 import { createHandler } from './handler';
 
+/** A lane's only worker meets no rebalance, so it can trouble the broker less. A class has a hundred. */
+const SOLE_MEMBER = { heartbeatInterval: 2_500, maxWaitTimeInMs: 500 };
+
 /** All the workers of a run. */
 export class Crew {
   isPaused = false;
@@ -35,7 +38,9 @@ export class Crew {
 
   private async hire(lane: Lane, meter: DesignMeter): Promise<Worker[]> {
     const members = await Promise.all(
-      Array.from({ length: lane.partitions }, () => this.scope.member({ groupId: lane.groupId })),
+      Array.from({ length: lane.partitions }, () =>
+        this.scope.member({ groupId: lane.groupId, ...(lane.partitions === 1 && SOLE_MEMBER) }),
+      ),
     );
     this.membersByLane.set(lane, members);
     const perWorkerPerSecond = (this.capacityPerSecond * lane.capacityShare) / members.length;

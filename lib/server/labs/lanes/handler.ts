@@ -1,19 +1,17 @@
-import type { EachMessageHandler, EachMessagePayload } from 'kafkajs';
+import type { EachMessageHandler } from 'kafkajs';
 import { decodeMail } from '../../workload/mail';
 import type { PacedProvider } from '../../workload/paced-provider';
 import type { DesignMeter } from './design-meter';
 
 export function createHandler(provider: PacedProvider, meter: DesignMeter): EachMessageHandler {
-  async function handle(record: EachMessagePayload): Promise<void> {
-    const mail = decodeMail(record.message.value);
-    if (meter.isCancelled(mail)) return meter.record(mail, 'discarded', record);
-    await provider.send(mail);
-    meter.record(mail, 'sent', record);
-  }
-
   return async (record) => {
     try {
-      await handle(record);
+      const mail = decodeMail(record.message.value);
+      if (meter.isCancelled(mail)) return meter.record(mail, 'discarded', record);
+      // Most sends take no time of their own, and a class makes 100,000 a second.
+      const sending = provider.send(mail);
+      if (sending) await sending;
+      meter.record(mail, 'sent', record);
     } finally {
       meter.lane(record.topic).recordRead(record.partition, Number(record.message.offset));
     }

@@ -1,28 +1,5 @@
-import { createRequire } from 'node:module';
 import type KafkaJs from 'kafkajs';
-
-// Every change to KafkaJS is in this file. The version is pinned, so its internals hold still.
-const require = createRequire(import.meta.url);
-
-/** Swaps one of KafkaJS's modules. It takes effect only if KafkaJS itself has not loaded yet. */
-function replaceModule<Exports>(path: string, replace: (original: Exports) => Exports): void {
-  const original = require(path) as Exports;
-  Object.assign(require.cache[require.resolve(path)] ?? {}, { exports: replace(original) });
-}
-
-interface RequestQueue {
-  pending: unknown[];
-  scheduleCheckPendingRequests: (this: RequestQueue) => void;
-}
-
-/** Each connection re-arms a 1 ms timer for ever, even with no request pending. */
-function stopIdleTimers(): void {
-  const { prototype } = require('kafkajs/src/network/requestQueue') as { prototype: RequestQueue };
-  const schedule = prototype.scheduleCheckPendingRequests;
-  prototype.scheduleCheckPendingRequests = function (): void {
-    if (this.pending.length > 0) schedule.call(this);
-  };
-}
+import { replaceModule, require } from './modules';
 
 type GroupMessages = (
   batch: Omit<KafkaJs.PartitionerArgs, 'message'> & {
@@ -32,7 +9,7 @@ type GroupMessages = (
 ) => Record<number, KafkaJs.Message[]>;
 
 /** The original copies a partition's whole list for each record that it adds. */
-function groupInLinearTime(): void {
+export function groupInLinearTime(): void {
   replaceModule<GroupMessages>('kafkajs/src/producer/groupMessagesPerPartition', () => {
     return ({ topic, partitionMetadata, messages, partitioner }) => {
       const groups: Record<number, KafkaJs.Message[]> = {};
@@ -67,10 +44,10 @@ type EncodeRecord = (record: {
 }) => Encoder;
 
 /**
- * The original zero-fills 512 bytes and does BigInt arithmetic for every record, which is most of
- * the cost of a fill. A record with no headers and no timestamp of its own needs neither.
+ * The original does BigInt arithmetic for every record, which is most of the cost of a fill. A record
+ * with no headers and no timestamp of its own needs none.
  */
-function encodePlainRecordsCheaply(): void {
+export function encodePlainRecordsCheaply(): void {
   const encoderClass = require('kafkajs/src/protocol/encoder') as {
     prototype: Encoder;
     sizeOfVarInt(value: number): number;
@@ -99,22 +76,4 @@ function encodePlainRecordsCheaply(): void {
         .writeInt8(0);
     };
   });
-}
-
-stopIdleTimers();
-groupInLinearTime();
-encodePlainRecordsCheaply();
-
-export const kafkajs = require('kafkajs') as typeof KafkaJs;
-
-/** The connection pool under every client. KafkaJS publishes its type but hides its factory. */
-export function createCluster(kafka: KafkaJs.Kafka): KafkaJs.Cluster {
-  const factories = kafka as unknown as Record<symbol, (options: object) => KafkaJs.Cluster>;
-  const key = Object.getOwnPropertySymbols(kafka).find(
-    ({ description }) => description === 'private:Kafka:createCluster',
-  );
-  const cluster =
-    key && factories[key]?.({ allowAutoTopicCreation: false, metadataMaxAge: 300_000 });
-  if (!cluster) throw new Error('This version of KafkaJS has no cluster factory.');
-  return cluster;
 }

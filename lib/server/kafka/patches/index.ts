@@ -1,0 +1,28 @@
+import type KafkaJs from 'kafkajs';
+import { decodePlainRecordsCheaply, skipIdleBookkeeping } from './consuming';
+import { require } from './modules';
+import { encodePlainRecordsCheaply, groupInLinearTime } from './producing';
+import { encodeIntoPooledBuffers, stopIdleTimers } from './requests';
+
+// Every change to KafkaJS is in this folder. The version is pinned, so its internals hold still.
+// A module must be replaced before any other loads it, so the order matters.
+encodeIntoPooledBuffers();
+encodePlainRecordsCheaply();
+decodePlainRecordsCheaply();
+groupInLinearTime();
+skipIdleBookkeeping();
+stopIdleTimers();
+
+export const kafkajs = require('kafkajs') as typeof KafkaJs;
+
+/** The connection pool under every client. KafkaJS publishes its type but hides its factory. */
+export function createCluster(kafka: KafkaJs.Kafka): KafkaJs.Cluster {
+  const factories = kafka as unknown as Record<symbol, (options: object) => KafkaJs.Cluster>;
+  const key = Object.getOwnPropertySymbols(kafka).find(
+    ({ description }) => description === 'private:Kafka:createCluster',
+  );
+  const cluster =
+    key && factories[key]?.({ allowAutoTopicCreation: false, metadataMaxAge: 300_000 });
+  if (!cluster) throw new Error('This version of KafkaJS has no cluster factory.');
+  return cluster;
+}
