@@ -54,7 +54,7 @@ export function markFirstUses(tree: Root, terms: Term[]): Term[] {
       const isProseTag = node.type === 'mdxJsxFlowElement' && PROSE_TAGS.includes(node.name ?? '');
       if ('children' in node && (isProseTag || PROSE_NODES.includes(node.type))) mark(node);
       return [node];
-    }) as typeof parent.children;
+    });
   }
 
   if (terms.length > 0) mark(tree);

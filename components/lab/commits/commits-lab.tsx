@@ -7,7 +7,7 @@ import { ActionButton } from '../panel/action-button';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { Switch } from '../panel/switch';
-import { isActive } from '../run/run-session';
+import { switchPosition } from '../run/switch-position';
 import { useRun } from '../run/use-run';
 import styles from './commits.module.css';
 import { ParkedList } from './parked-mail';
@@ -34,26 +34,22 @@ export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): 
   const run = useRun<ScenarioOf<'commits'>, CommitsState, CommitsAction>(spec);
   const { session, state } = run;
   const showsFailures = run.scenario.settings.controls === 'failures';
-  const live = isActive(run.status) ? state : null;
 
   const sendButton = (trouble: Trouble, label: string): ReactNode => (
     <ActionButton onPress={() => session.act({ type: 'send', trouble })}>{label}</ActionButton>
   );
   const toggle = (
     type: 'provider-failing' | 'honour-keys',
-    reported: boolean,
+    reported: boolean | undefined,
     label: string,
-  ): ReactNode => {
-    const pending = run.pendingActions.findLast((action) => action.type === type);
-    return (
-      <Switch
-        isOn={pending && 'on' in pending ? pending.on : reported}
-        onChange={(on) => session.act({ type, on })}
-      >
-        {label}
-      </Switch>
-    );
-  };
+  ): ReactNode => (
+    <Switch
+      isOn={switchPosition(run, type, reported, type === 'honour-keys')}
+      onChange={(on) => session.act({ type, on })}
+    >
+      {label}
+    </Switch>
+  );
 
   return (
     <LabPanel
@@ -63,10 +59,10 @@ export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): 
       controls={
         showsFailures ? (
           <>
-            {toggle('provider-failing', live?.isProviderFailing ?? false, 'Provider failing')}
+            {toggle('provider-failing', state?.isProviderFailing, 'Provider failing')}
             {sendButton('none', 'Send 3 mails')}
             <ActionButton
-              isUnavailable={live?.parked.length === 0}
+              isUnavailable={state?.parked.length === 0}
               onPress={() => session.act({ type: 'replay' })}
             >
               Replay parked mail
@@ -77,7 +73,7 @@ export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): 
           <>
             {sendButton('crash-after-send', 'Crash after the send')}
             {sendButton('crash-before-send', 'Crash before the send')}
-            {toggle('honour-keys', live?.honoursKeys ?? true, 'Provider honours keys')}
+            {toggle('honour-keys', state?.honoursKeys, 'Provider honours keys')}
           </>
         )
       }

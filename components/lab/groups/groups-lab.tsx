@@ -19,6 +19,7 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
+import { switchPosition } from '../run/switch-position';
 import { useRun } from '../run/use-run';
 import { FlatOutBars } from './flat-out-bars';
 import styles from './groups.module.css';
@@ -71,11 +72,7 @@ export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): Re
           </ActionButton>
           <ActionButton onPress={() => session.act({ type: 'burst' })}>Send a burst</ActionButton>
           <Switch
-            isOn={
-              run.pendingActions.findLast((action) => action.type === 'flow')?.on ??
-              state?.isFlowing ??
-              false
-            }
+            isOn={switchPosition(run, 'flow', state?.isFlowing)}
             onChange={(on) => session.act({ type: 'flow', on })}
           >
             Incoming mail

@@ -8,6 +8,7 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
+import { switchPosition } from '../run/switch-position';
 import { useRun } from '../run/use-run';
 import styles from './keys.module.css';
 import { TopicColumns } from './topic-columns';
@@ -45,11 +46,7 @@ export function KeysLab({ spec }: { spec: LabSpec<ScenarioOf<'keys'>> }): ReactN
       controls={
         <>
           <Switch
-            isOn={
-              pendingActions.findLast((action) => action.type === 'skew')?.on ??
-              state?.isSkewed ??
-              false
-            }
+            isOn={switchPosition(run, 'skew', state?.isSkewed)}
             onChange={(on) => session.act({ type: 'skew', on })}
           >
             Hot account

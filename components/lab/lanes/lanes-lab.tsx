@@ -9,6 +9,7 @@ import { LabPanel } from '../panel/lab-panel';
 import { pacedProvider } from '../panel/small-print';
 import { Switch } from '../panel/switch';
 import { isActive } from '../run/run-session';
+import { switchPosition } from '../run/switch-position';
 import { useRun } from '../run/use-run';
 import { DesignRow } from './design-row';
 import { LanesCharts } from './lanes-charts';
@@ -32,11 +33,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
   // A little over the backlog, to leave room for the urgent mail that gathers behind it.
   const fullLengthRecords = Math.max(settings.backlog, ...partitionLags) * 1.04;
 
-  const wanted = (type: 'backlog' | 'pause', reported: boolean): boolean => {
-    const pending = run.pendingActions.findLast((action) => action.type === type);
-    return pending && 'on' in pending ? pending.on : reported && isActive(run.status);
-  };
-  const isPaused = wanted('pause', state?.isPaused ?? false);
+  const isPaused = switchPosition(run, 'pause', state?.isPaused);
 
   return (
     <LabPanel
@@ -57,7 +54,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
       controls={
         <>
           <Switch
-            isOn={wanted('backlog', isBacklogOn(state?.backlog ?? null))}
+            isOn={switchPosition(run, 'backlog', isBacklogOn(state?.backlog ?? null))}
             onChange={(on) => session.act({ type: 'backlog', on })}
           >
             Bulk backlog

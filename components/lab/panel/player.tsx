@@ -1,5 +1,4 @@
 import { useEffect, useRef, type ReactNode } from 'react';
-import { formatDuration } from '@/lib/lab/format';
 import type { Playback } from '../run/use-playback';
 import styles from './player.module.css';
 

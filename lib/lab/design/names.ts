@@ -1,4 +1,4 @@
-import type { Plan, PlannedLane } from './plan';
+import type { PlannedLane } from './plan';
 
 /** The reader's own words. They never leave the browser. */
 export interface Names {

@@ -1,3 +1,4 @@
+import type { LatencySummary } from '../latency';
 import type { PartitionOffsets } from '../offsets';
 import type { DesignId } from './designs';
 
@@ -14,13 +15,6 @@ export type LanesTask = (typeof LANES_TASKS)[number];
 
 export function longestWaitMeasurement(design: DesignId): string {
   return `${design}.longest-urgent-wait`;
-}
-
-export interface LatencySummary {
-  count: number;
-  p50Ms: number;
-  p99Ms: number;
-  maxMs: number;
 }
 
 /** Urgent mail that waits close together in a partition. */

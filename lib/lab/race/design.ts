@@ -1,18 +1,12 @@
 import type KafkaJs from 'kafkajs';
 import type { Consumer, ConsumerConfig, ICustomPartitioner, KafkaMessage } from 'kafkajs';
 import type { ByKind, Kind } from '../kind';
+import { queueOf, type Queue } from '../queue';
 
 /** What a design is asked to carry. It may pool the workers, or keep them apart as given. */
 export interface Brief {
   topic: string;
   workerCounts: ByKind<number>;
-}
-
-/** A topic, and the consumer group that reads it. */
-export interface Queue {
-  topic: string;
-  groupId: string;
-  partitions: number;
 }
 
 /** One worker's capacity. However many consumers share it, it sends one mail at a time. */
@@ -35,10 +29,6 @@ export interface RaceDesign {
   consume(rig: Rig): Promise<unknown>;
 }
 
-export function queueOf(topic: string, partitions: number): Queue {
-  return { topic, groupId: `${topic}.workers`, partitions };
-}
-
 /** Two topics, each with a partition for every worker, so that any worker can serve either kind. */
 export function pooledQueues({ topic, workerCounts }: Brief): ByKind<Queue> {
   const partitions = workerCounts.urgent + workerCounts.bulk;
@@ -46,10 +36,4 @@ export function pooledQueues({ topic, workerCounts }: Brief): ByKind<Queue> {
     urgent: queueOf(`${topic}.high-priority`, partitions),
     bulk: queueOf(topic, partitions),
   };
-}
-
-/** The plainest way to consume: subscribe, and hand over each record in turn. */
-export async function read(consumer: Consumer, topics: string[], send: Send): Promise<void> {
-  await consumer.subscribe({ topics, fromBeginning: true });
-  await consumer.run({ eachMessage: send, autoCommitInterval: 250 });
 }

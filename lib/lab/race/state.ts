@@ -1,5 +1,5 @@
 import type { ByKind } from '../kind';
-import type { LatencySummary } from '../lanes/state';
+import type { LatencySummary } from '../latency';
 import type { GroupOffsets } from '../offsets';
 import type { RaceDesignId } from './designs';
 

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { read } from '../../lab/race/design';
+import { read } from '../../lab/queue';
 import type { Target } from '../kafka/target';
 import { Scope } from '../runs/scope';
 

@@ -1,5 +1,5 @@
 import { createHistogram } from 'node:perf_hooks';
-import type { LatencySummary } from '../../lab/lanes/state';
+import type { LatencySummary } from '../../lab/latency';
 
 const RECENT_MS = 5_000;
 const RECENT_SAMPLES = 1_000;

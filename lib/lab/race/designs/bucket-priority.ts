@@ -1,7 +1,8 @@
 import { range } from 'd3-array';
 import type { Assigner, GroupMember, PartitionerArgs } from 'kafkajs';
 import { KINDS, type Kind } from '../../kind';
-import { queueOf, read, type Brief, type RaceDesign, type Rig } from '../design';
+import { queueOf, read } from '../../queue';
+import type { Brief, RaceDesign, Rig } from '../design';
 
 export function bucketPriority({ topic, workerCounts }: Brief): RaceDesign {
   const queue = queueOf(topic, workerCounts.urgent + workerCounts.bulk);

@@ -1,4 +1,5 @@
-import { pooledQueues, read, type Brief, type RaceDesign, type Rig, type Send } from '../design';
+import { read } from '../../queue';
+import { pooledQueues, type Brief, type RaceDesign, type Rig, type Send } from '../design';
 
 export function strictPriority(brief: Brief): RaceDesign {
   const queues = pooledQueues(brief);

@@ -1,4 +1,5 @@
-import { queueOf, read, type Brief, type RaceDesign } from '../design';
+import { queueOf, read } from '../../queue';
+import type { Brief, RaceDesign } from '../design';
 
 export function twoLanes({ topic, workerCounts }: Brief): RaceDesign {
   // #region design

@@ -28,7 +28,8 @@ const member = new Member(
 );
 const { consumer } = member;
 
-function stepsFor({ message, partition, heartbeat }: EachMessagePayload): Steps {
+function stepsFor(record: EachMessagePayload): Steps {
+  const { message, partition } = record;
   const { key, value, offset } = message;
   return {
     mailId: String(key),
@@ -39,7 +40,7 @@ function stepsFor({ message, partition, heartbeat }: EachMessagePayload): Steps 
       if (answer === 'refused') throw new Error('The provider refused: 503 Service Unavailable');
     },
     commit: () => consumer.commitOffsets([{ topic, partition, offset: `${Number(offset) + 1}` }]),
-    backOff: () => delay(BACK_OFF_MS, undefined, { signal }).then(heartbeat),
+    backOff: () => delay(BACK_OFF_MS, undefined, { signal }).then(() => record.heartbeat()),
     async park(reason) {
       const messages = [{ key, value, headers: { reason: messageOf(reason) } }];
       await producer.connect();

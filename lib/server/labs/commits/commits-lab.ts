@@ -8,7 +8,7 @@ import {
   type CommitsTask,
   type Trouble,
 } from '../../../lab/commits/state';
-import { queueOf } from '../../../lab/race/design';
+import { queueOf } from '../../../lab/queue';
 import { Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
 import { OffsetWatch } from '../../meter/offset-watch';

@@ -1,5 +1,5 @@
 import type { ParkedMail } from '../../../lab/commits/state';
-import { read, type Queue } from '../../../lab/race/design';
+import { read, type Queue } from '../../../lab/queue';
 import type { Scope } from '../../runs/scope';
 
 const SHOWN_CHARS = 200;

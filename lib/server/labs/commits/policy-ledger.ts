@@ -1,5 +1,5 @@
 import type { Policy, PolicyState } from '../../../lab/commits/state';
-import { queueOf, type Queue } from '../../../lab/race/design';
+import { queueOf, type Queue } from '../../../lab/queue';
 import type { OffsetWatch } from '../../meter/offset-watch';
 import type { Scope } from '../../runs/scope';
 import { fateOf } from './fate';

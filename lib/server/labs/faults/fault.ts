@@ -1,6 +1,6 @@
 import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import type { ByKind, Kind } from '../../../lab/kind';
-import { read, type Queue } from '../../../lab/race/design';
+import { read, type Queue } from '../../../lab/queue';
 import type { MemberConfig } from '../../kafka/clients';
 import type { Member } from '../../kafka/member';
 import type { Scope } from '../../runs/scope';

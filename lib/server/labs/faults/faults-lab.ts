@@ -8,7 +8,7 @@ import {
   type Stage,
 } from '../../../lab/faults/state';
 import { byKind, type Kind } from '../../../lab/kind';
-import { queueOf } from '../../../lab/race/design';
+import { queueOf } from '../../../lab/queue';
 import { OffsetWatch } from '../../meter/offset-watch';
 import { RateOfChange } from '../../meter/rate';
 import type { LabContext, LiveLab } from '../../runs/lab';

@@ -1,6 +1,6 @@
 import type { Stage } from '../../../lab/faults/state';
 import type { ByKind } from '../../../lab/kind';
-import type { Queue } from '../../../lab/race/design';
+import type { Queue } from '../../../lab/queue';
 import type { Connection } from '../../kafka/clients';
 
 export interface LoopJob {

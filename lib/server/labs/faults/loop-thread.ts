@@ -3,7 +3,7 @@ import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Stage } from '../../../lab/faults/state';
 import { byKind, KINDS } from '../../../lab/kind';
-import { read } from '../../../lab/race/design';
+import { read } from '../../../lab/queue';
 import { Member } from '../../kafka/member';
 import { nowMs } from '../../workload/clock';
 import { readMail } from '../../workload/mail';

@@ -1,7 +1,7 @@
 import type { Message, Producer } from 'kafkajs';
 import { PROBES_SHOWN, type Probe, type Stage } from '../../../lab/faults/state';
 import { byKind, KINDS, type ByKind, type Kind } from '../../../lab/kind';
-import type { Queue } from '../../../lab/race/design';
+import type { Queue } from '../../../lab/queue';
 import { roundMs } from '../../meter/latency';
 import { nowMs } from '../../workload/clock';
 import { CLIENT_IDS, encodeMail } from '../../workload/encode-mail';
