@@ -8,7 +8,7 @@
   definition: The code that decides which member of a consumer group owns which partition. One member runs it for the whole group.
   see: /lessons/choosing-a-design#three-ways-to-rearrange-the-workers
 - term: at least once
-  definition: Committing only after the work is done. A crash in between repeats the work, and none is lost.
+  definition: Committing only after the work has succeeded. A crash in between repeats the work, and none is lost.
   see: /lessons/commits-and-failures#four-policies
 - term: at most once
   definition: Committing before the work is done. A crash in between loses the work, and none is repeated.
@@ -32,7 +32,7 @@
   see: /lessons/ordering#three-sizes-of-order
 - term: consumer
   also: [consumers]
-  definition: A program that reads records from a topic. This course also calls it a worker.
+  definition: A program that reads records from a topic. A worker usually has one; with weights or strict priority, it has one for each topic.
   see: /lessons/partitioned-log#a-list-that-only-grows
 - term: consumer group
   also: [consumer groups, group id]
@@ -67,7 +67,7 @@
 - term: key
   also: [keys]
   except: [partitioned-log, commits-and-failures]
-  definition: Optional bytes on a record that pick its partition. Records with one key share a partition, and so keep their order.
+  definition: Optional bytes on a record that pick its partition. Within one topic, records with one key share a partition and keep their order, while the partition count stays the same.
   see: /lessons/keys#the-producer-decides
 - term: lag
   definition: A partition’s end offset minus a group’s committed offset. It counts records, not time.
@@ -97,6 +97,10 @@
 - term: poison record
   definition: A record that fails however often it is tried. It blocks its partition until it is skipped or parked.
   see: /lessons/commits-and-failures#when-the-send-fails
+- term: position
+  also: [cursor]
+  definition: The offset that a consumer will read next. Committing saves it on the broker.
+  see: /lessons/partitioned-log#a-list-that-only-grows
 - term: producer
   also: [producers]
   definition: A program that writes records to a topic.

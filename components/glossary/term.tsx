@@ -9,15 +9,17 @@ const popoverId = (termId: string): string => `definition-of-${termId}`;
 /** Without children it is a small mark, for a term that is already a link. */
 export function TermButton({ id, children }: { id: string; children?: ReactNode }): ReactNode {
   return (
-    <button
-      type="button"
-      popoverTarget={popoverId(id)}
-      className={children ? styles.term : styles.mark}
-    >
-      {children ?? (
-        <span className="visually-hidden">{` (define ${id.replaceAll('-', ' ')})`}</span>
-      )}
-    </button>
+    <span className={styles.joined}>
+      <button
+        type="button"
+        popoverTarget={popoverId(id)}
+        className={children ? styles.term : styles.mark}
+      >
+        {children ?? (
+          <span className="visually-hidden">{` (define ${id.replaceAll('-', ' ')})`}</span>
+        )}
+      </button>
+    </span>
   );
 }
 

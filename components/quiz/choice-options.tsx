@@ -2,7 +2,6 @@ import { shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
-import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
 
@@ -13,14 +12,13 @@ function verdictOn(chosen: ChoiceOption | undefined, wasCorrect: boolean): strin
 
 export function ChoiceOptions({
   card,
+  isReady,
   answer,
   submit,
   tryAgain,
 }: { card: ChoiceCard } & Attempt): ReactNode {
   const [shuffled, setShuffled] = useState(() => shuffle([...card.options]));
   const list = useRef<HTMLUListElement>(null);
-  // The server cannot know this reader's order, so its list is hidden and only holds the space.
-  const isInBrowser = useIsHydrated();
   const chosen = card.options.find(({ text }) => text === answer?.choice);
 
   function choose({ text, isCorrect }: ChoiceOption): void {
@@ -35,10 +33,11 @@ export function ChoiceOptions({
     list.current?.querySelector('button')?.focus();
   }
 
+  // The server cannot know this reader's order, so its list is hidden and only holds the space.
   return (
     <>
-      <ul ref={list} className={styles.options} data-shuffled={isInBrowser}>
-        {(isInBrowser ? shuffled : card.options).map((option) => (
+      <ul ref={list} className={styles.options} data-shuffled={isReady}>
+        {(isReady ? shuffled : card.options).map((option) => (
           <li
             key={option.text}
             data-result={answer && (option.isCorrect ? 'right' : option === chosen && 'wrong')}

@@ -1,18 +1,17 @@
 import { useRef, useState, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import type { RecallCard } from '@/lib/course/types';
-import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
 
 export function RecallAnswer({
   card,
+  isReady,
   answer,
   submit,
   tryAgain,
 }: { card: RecallCard } & Attempt): ReactNode {
   const [isRevealed, setIsRevealed] = useState(false);
-  const isHydrated = useIsHydrated();
   const root = useRef<HTMLDivElement>(null);
   const isGrading = isRevealed && !answer;
 
@@ -46,7 +45,7 @@ export function RecallAnswer({
           <button
             type="button"
             className="button"
-            disabled={!isHydrated}
+            disabled={!isReady}
             onClick={() => step(() => setIsRevealed(true), '[tabindex]')}
           >
             Reveal answer

@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { lastAnswer } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
+import { useIsHydrated } from '../site/use-is-hydrated';
 
 export interface Answer {
   isCorrect: boolean;
@@ -10,6 +11,8 @@ export interface Answer {
 
 /** One go at a card. Whoever shows the card decides what becomes of the answer. */
 export interface Attempt {
+  /** False in the exported page, where a press would do nothing. */
+  isReady: boolean;
   answer: Answer | undefined;
   submit: (answer: Answer) => void;
   tryAgain?: () => void;
@@ -20,6 +23,7 @@ export function useStoredAttempt(cardId: string): Attempt {
   const stored = useProgress(({ events }) => lastAnswer(events, cardId));
   const [putAwayId, setPutAwayId] = useState<string>();
   return {
+    isReady: useIsHydrated(),
     answer: stored?.id === putAwayId ? undefined : stored,
     submit: (answer) => record({ type: 'answer', cardId, ...answer }),
     tryAgain: () => setPutAwayId(stored?.id),

@@ -15,8 +15,6 @@ export function NothingDue({ nextDueAtMs, onPractise }: Props): ReactNode {
       day: 'numeric',
       month: 'long',
       year: 'numeric',
-      hour: 'numeric',
-      minute: 'numeric',
     });
   return (
     <div tabIndex={-1} className={styles.rest}>

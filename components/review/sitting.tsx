@@ -27,11 +27,15 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
     wasPractice: boolean;
   } | null>(null);
   const [practice, setPractice] = useState<ReviewCard[]>([]);
+  /** So that a card which falls due meanwhile does not replace the one being read. */
+  const [held, setHeld] = useState<ReviewCard>();
   const root = useRef<HTMLDivElement>(null);
 
   const isPractice = answered?.wasPractice ?? practice.length > 0;
   const waiting = isPractice ? practice : dueAmong(cards, dueAtMs, nowMs);
-  const current = answered?.card ?? nextCard(waiting, shown);
+  const current =
+    answered?.card ?? waiting.find((card) => card === held) ?? nextCard(waiting, shown);
+  if (current !== held) setHeld(current);
 
   function step(change: () => void, focusOn: string): void {
     flushSync(change);
@@ -47,7 +51,7 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
   }
 
   function moveOn(card: ReviewCard): void {
-    step(() => (setShown([...shown, card]), setAnswered(null)), '[tabindex]');
+    step(() => (setShown([...shown, card]), setAnswered(null), setHeld(undefined)), '[tabindex]');
   }
 
   function practise(): void {
@@ -69,7 +73,11 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
         <QuizCard
           key={`${shown.length} ${current.id}`}
           card={current.card}
-          attempt={{ answer: answered?.answer, submit: (answer) => submit(current, answer) }}
+          attempt={{
+            isReady: true,
+            answer: answered?.answer,
+            submit: (answer) => submit(current, answer),
+          }}
         />
       )}
       {answered && (

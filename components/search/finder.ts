@@ -1,4 +1,4 @@
-import MiniSearch from 'minisearch';
+import MiniSearch, { type SearchOptions } from 'minisearch';
 import type { SearchDocument } from '@/lib/course/search-documents';
 
 const MAX_HITS = 8;
@@ -27,15 +27,22 @@ export function createFinder(documents: SearchDocument[]): (query: string) => Hi
     fields: ['title', 'teaches', 'text'],
     storeFields: ['title', 'place', 'text'],
     searchOptions: {
-      prefix: true,
-      fuzzy: (word) => word.length > 3 && 0.2,
+      prefix: (word) => word.length > 2,
       boost: { title: 2, teaches: 5 },
     },
   });
   index.addAll(documents);
   return (query) => {
-    const withAll = index.search(query, { combineWith: 'AND' });
-    return (withAll.length > 0 ? withAll : index.search(query)).slice(0, MAX_HITS).map((result) => {
+    // Near spellings only when nothing matches as typed, or "head" would find every "read".
+    const attempts: SearchOptions[] = [
+      { combineWith: 'AND' },
+      { combineWith: 'AND', fuzzy: 0.2 },
+      { fuzzy: 0.2 },
+    ];
+    const results =
+      attempts.map((options) => index.search(query, options)).find(({ length }) => length > 0) ??
+      [];
+    return results.slice(0, MAX_HITS).map((result) => {
       const { id, title, place, text } = result as unknown as SearchDocument;
       return { id, title, place, snippet: snippetOf(text, result.terms) };
     });

@@ -19,11 +19,14 @@ const stored = (page) => page.evaluate((key) => localStorage.getItem(key), KEY);
 const lessonRow = (page, title) => page.getByRole('listitem').filter({ hasText: title });
 
 async function openReviewWith(page, events) {
-  await page.goto('/glossary');
-  await page.evaluate(
+  await page.goto('about:blank');
+  const seeder = await page.context().newPage();
+  await seeder.goto('/glossary');
+  await seeder.evaluate(
     ([key, text]) => localStorage.setItem(key, text),
     [KEY, JSON.stringify({ version: 1, events })],
   );
+  await seeder.close();
   await page.goto('/review');
 }
 

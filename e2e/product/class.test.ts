@@ -57,6 +57,9 @@ test('a shared site guards its labs with the code, counts readers by browser, an
   const statuses = [];
   while (statuses.length < 11) statuses.push((await greedy('runs', lab)).status);
   expect(statuses).toEqual([...Array(10).fill(201), 429]);
+  const heavy = [];
+  while (heavy.length < 3) heavy.push((await classmate('runs', { lab: 'design' })).status);
+  expect(heavy).toEqual([201, 201, 429]);
   const tooLarge = await classmate('runs', { lab: 'lanes', settings: { backlog: 500_000 } });
   expect((await tooLarge.json()).error).toContain('100,000');
 
@@ -86,6 +89,7 @@ test('runs past the limit wait in line and move up, and a finished race makes ro
   expect(await race.untilOver()).toMatchObject({
     message: expect.stringContaining('made room'),
     state: { isFinished: true },
+    tasksDone: expect.arrayContaining(['raced-backlog']),
   });
   await line[0].until(() => true);
   await placeOf(line[2], 1);

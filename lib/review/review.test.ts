@@ -26,11 +26,17 @@ test('each timely right answer lengthens the gap, and a miss is due at once and 
   let [atMs, gapMs] = [DAY_MS, 0];
   for (let review = 0; review < 4; review += 1) {
     const nextGapMs = gapAfter(atMs);
-    expect(nextGapMs).toBeGreaterThanOrEqual(Math.max(DAY_MS, 2 * gapMs));
+    expect(nextGapMs).toBeGreaterThanOrEqual(Math.max(DAY_MS, 1.5 * gapMs));
     [atMs, gapMs] = [atMs + nextGapMs, nextGapMs];
   }
   expect(gapAfter(atMs, false)).toBeLessThanOrEqual(0);
-  expect(gapAfter(atMs + 60_000)).toBeLessThan(gapMs / 4);
+  expect(gapAfter(atMs + 60_000)).toBeLessThanOrEqual(DAY_MS);
+});
+
+test('cards answered in one sitting fall due together', () => {
+  const noonMs = new Date(2026, 5, 1, 12).getTime();
+  const dueAtMs = dueTimesMs([answer('a', noonMs), answer('b', noonMs + 600_000)]);
+  expect(dueAtMs.get('a')).toBe(dueAtMs.get('b'));
 });
 
 test('any log that can be imported can be scheduled', () => {

@@ -4,6 +4,8 @@ import type { ProgressEvent } from './events';
 // No steps of minutes, since a sitting repeats its own misses. No fuzz, so one log gives one schedule.
 const scheduler = fsrs({ enable_fuzz: false, learning_steps: [], relearning_steps: [] });
 
+const DAY_MS = 86_400_000;
+
 /** When each answered card is next due. A card that was last missed is due at once. */
 export function dueTimesMs(events: ProgressEvent[]): Map<string, number> {
   const memories = new Map<string, Card>();
@@ -14,7 +16,11 @@ export function dueTimesMs(events: ProgressEvent[]): Map<string, number> {
     const memory = memories.get(cardId) ?? createEmptyCard<Card>(new Date(atMs));
     const { card } = scheduler.next(memory, new Date(atMs), isCorrect ? Rating.Good : Rating.Again);
     memories.set(cardId, card);
-    dueAtMs.set(cardId, isCorrect ? card.due.getTime() : 0);
+    // An answer that was on the screen a moment ago has yet to be recalled.
+    const latestMs = dueAtMs.get(cardId) === 0 ? atMs + DAY_MS : Infinity;
+    // A day's cards fall due together, so that one visit finds them all.
+    const dayMs = new Date(Math.min(card.due.getTime(), latestMs)).setHours(0, 0, 0, 0);
+    dueAtMs.set(cardId, isCorrect ? Math.max(dayMs, atMs + 1) : 0);
   }
   return dueAtMs;
 }

@@ -54,7 +54,12 @@ for (const signal of ['SIGINT', 'SIGHUP']) process.on(signal, () => undefined);
 if (!process.connected) await stop();
 
 const key = randomBytes(18).toString('base64url');
-const api = createApi({ runs, keeper, gate: new AccessGate(accessCode), key });
+const api = createApi({
+  runs,
+  keeper,
+  gate: new AccessGate(accessCode, process.env.PASS_SECRET ?? key),
+  key,
+});
 // Closing an idle connection would race with the launcher's next request on it.
 const serverOptions = { keepAliveTimeout: 0 };
 serve({ fetch: api.fetch, hostname: '127.0.0.1', port: 0, serverOptions }, ({ port }) =>

@@ -67,7 +67,8 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
   }
 
   function runIt(): void {
-    session.choose(run.scenario);
+    run.playback.close();
+    session.choose(session.store.getState().scenario);
     void session.start();
     document.getElementById(spec.id)?.scrollIntoView({ block: 'nearest' });
   }

@@ -1,4 +1,4 @@
-import { cp, writeFile } from 'node:fs/promises';
+import { access, cp, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
@@ -25,6 +25,8 @@ function describeExit({ code, output }: Exit): string {
 /** Starts a broker on free ports with a fresh data folder, which is removed when it ends. */
 export async function launchBroker(distribution: Distribution): Promise<Broker> {
   const { java, homeDir } = distribution;
+  // Checked first, so that a missing folder leaves no scratch folder behind.
+  await access(blankDataDir(homeDir));
   const scratchDir = await createOwnedFolder(tmpdir(), 'kafka-lanes-broker');
   const place = {
     dataDir: join(scratchDir, 'data'),

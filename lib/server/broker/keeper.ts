@@ -33,6 +33,7 @@ export class Keeper {
 
   /** Kafka if it is ready, or else why not. */
   current(): Target | string {
+    if (this.isStopping) return 'The course is stopping.';
     if (this.health.kafka === 'unavailable') return this.health.reason;
     return this.target ?? 'Kafka is still starting.';
   }

@@ -28,6 +28,9 @@ async function sweep(connection: Connection, journal: Journal): Promise<void> {
     await deleteTopics(admin, topics);
     await deleteGroups(admin, groupIds);
     forget();
+  } catch (error) {
+    // Someone has joined one of our old groups. That can wait for a later sweep.
+    if (!errorTypesIn(error).includes('NON_EMPTY_GROUP')) throw error;
   } finally {
     await admin.disconnect();
   }
@@ -71,11 +74,12 @@ export class OutsideSupplier implements Supplier {
 
   async check(lost: AbortSignal): Promise<Target & { journal: Journal }> {
     const { connection, topicPrefix } = this.cluster;
+    // A temporary folder would lose the journal just when it is needed.
+    const cacheDir = await this.cache.lasting();
     try {
       const { clusterId } = await describeCluster(connection);
       const identity = [clusterId, connection.sasl?.username ?? '', topicPrefix];
-      const journal =
-        this.journals.get(clusterId) ?? new Journal(await this.cache.writable(), identity);
+      const journal = this.journals.get(clusterId) ?? new Journal(cacheDir, identity);
       this.journals.set(clusterId, journal);
       const target = { ...this.cluster, local: null, journal, lost };
       await untilItWorks(

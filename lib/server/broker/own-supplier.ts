@@ -1,6 +1,6 @@
 import { untilSilent } from '../kafka/readiness';
 import { launchBroker, waitUntilReady, type Broker } from './broker';
-import { KAFKA_VERSION, type Distribution } from './distribution';
+import { KAFKA_VERSION } from './distribution';
 import type { Installer } from './install';
 import type { Serving, Supplier } from './keeper';
 
@@ -8,17 +8,14 @@ import type { Serving, Supplier } from './keeper';
 export class OwnSupplier implements Supplier {
   private broker: Broker | null = null;
   private isStopping = false;
-  /** Cheapest first. Each is tried once, since a failure may have nothing to do with the files. */
-  private readonly repairs: ((distribution: Distribution) => Promise<void>)[];
 
-  constructor(private readonly installer: Installer) {
-    this.repairs = [
-      (distribution) => installer.reformat(distribution),
-      (distribution) => installer.replace(distribution),
-    ];
-  }
+  constructor(private readonly installer: Installer) {}
 
-  async supply(onStep: (step: string) => void): Promise<Serving> {
+  /** @param repairs what is left to try if Kafka does not start, cheapest first */
+  async supply(
+    onStep: (step: string) => void,
+    repairs: ('reformat' | 'replace')[] = ['reformat', 'replace'],
+  ): Promise<Serving> {
     const distribution = await this.installer.ensure(onStep);
     onStep(`Starting Apache Kafka ${KAFKA_VERSION}`);
     try {
@@ -27,12 +24,12 @@ export class OwnSupplier implements Supplier {
       await waitUntilReady(this.broker);
       return this.serving(this.broker);
     } catch (error) {
-      const repair = !this.isStopping && this.repairs.shift();
-      if (!repair) throw error;
+      const [repair, ...later] = repairs;
+      if (!repair || this.isStopping) throw error;
       onStep('Kafka did not start, so its files are being repaired');
       // If the repair fails too, the next start says what is wrong.
-      await repair(distribution).catch(() => undefined);
-      return this.supply(onStep);
+      await this.installer[repair](distribution).catch(() => undefined);
+      return this.supply(onStep, later);
     }
   }
 

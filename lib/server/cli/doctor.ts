@@ -33,7 +33,7 @@ function checksFor(config: Config, port: number | undefined): Record<string, Che
       await requireMaven();
       return 'ready to download Kafka';
     },
-    Cache: () => cache.writable(),
+    Cache: () => (outside ? cache.lasting() : cache.writable()),
     async Port() {
       const { server, port: free } = await listen(config.host, port);
       server.close();

@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { watchFile } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -15,24 +16,33 @@ export class LabProcess {
   health: Health = { kafka: 'starting', step: 'Starting the lab server' };
   server: { port: number; key: string } | null = null;
   private child: ChildProcess | null = null;
+  /** Kept here, so that readers stay admitted when the lab server restarts. */
+  private readonly passSecret = randomBytes(32).toString('hex');
   private isStopping = false;
 
   constructor(private readonly onHealth: (health: Health) => void) {}
 
   start(): void {
     if (this.isStopping) return;
-    this.child = fork(LAB_SERVER, { execArgv: [], stdio: ['ignore', 'inherit', 'inherit', 'ipc'] });
+    this.child = fork(LAB_SERVER, {
+      env: { ...process.env, PASS_SECRET: this.passSecret },
+      execArgv: [],
+      stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
+    });
     this.child.on('message', (message: LabServerMessage) => {
       if ('port' in message) this.server = message;
       else if ('notice' in message) console.log(`! ${message.notice}`);
       else this.report(message.health);
     });
-    this.child.once('exit', () => {
-      this.child = null;
-      this.server = null;
-      this.report({ kafka: 'starting', step: 'Restarting the lab server' });
-      setTimeout(() => this.start(), RESTART_DELAY_MS);
-    });
+    // A process that could not be started reports an error, and never an exit.
+    void once(this.child, 'exit')
+      .catch(() => undefined)
+      .then(() => {
+        this.child = null;
+        this.server = null;
+        this.report({ kafka: 'starting', step: 'Restarting the lab server' });
+        setTimeout(() => this.start(), RESTART_DELAY_MS);
+      });
   }
 
   switchOff(): void {

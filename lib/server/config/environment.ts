@@ -7,7 +7,8 @@ import { describeIssue } from '../../lab/scenario';
 export function loadDotEnv(): void {
   if (!existsSync('.env')) return;
   for (const [name, value] of Object.entries(parse(readFileSync('.env')))) {
-    if (name === 'PORT' || name.startsWith('KAFKA_')) process.env[name] ??= value;
+    if (['PORT', 'JAVA_HOME'].includes(name) || name.startsWith('KAFKA_'))
+      process.env[name] ??= value;
   }
 }
 

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
+import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Context } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { Refusal } from '../errors';
@@ -33,21 +33,21 @@ export function readerOf(context: Context): string {
 const digestOf = (text: string): Buffer => createHash('sha256').update(text).digest();
 const isSame = (a: string, b: string): boolean => timingSafeEqual(digestOf(a), digestOf(b));
 
-/** A code is copied off a slide or said aloud, so case and spaces do not count. */
-function passFor(code: string): string {
-  return digestOf(
-    `kafka-lanes ${code.normalize('NFKC').toLowerCase().replace(/\s/g, '')}`,
-  ).toString('base64url');
-}
-
 /** Guards the start of a run. A reader who is in keeps a pass, so guessing never locks them out. */
 export class AccessGate {
   private readonly attempts = new RateLimit(MAX_ATTEMPTS_PER_SECOND);
 
-  constructor(private readonly code: string | null) {}
+  /** @param secret keeps anyone from making a pass out of a guess, and so from guessing unthrottled */
+  constructor(
+    private readonly code: string | null,
+    private readonly secret: string,
+  ) {}
 
   requirePass(context: Context): void {
-    if (this.code === null || isSame(getCookie(context, PASS_COOKIE) ?? '', passFor(this.code)))
+    if (
+      this.code === null ||
+      isSame(getCookie(context, PASS_COOKIE) ?? '', this.passFor(this.code))
+    )
       return;
     throw new Refusal(401, 'The labs here need an access code.');
   }
@@ -56,8 +56,14 @@ export class AccessGate {
     if (this.code === null) return;
     if (!this.attempts.tryTake())
       throw new Refusal(429, 'Too many attempts. Try again in a moment.');
-    if (!isSame(passFor(typed), passFor(this.code)))
+    if (!isSame(this.passFor(typed), this.passFor(this.code)))
       throw new Refusal(401, 'That is not the access code.');
-    remember(context, PASS_COOKIE, passFor(this.code));
+    remember(context, PASS_COOKIE, this.passFor(this.code));
+  }
+
+  /** A code is copied off a slide or said aloud, so case and spaces do not count. */
+  private passFor(code: string): string {
+    const plain = code.normalize('NFKC').toLowerCase().replace(/\s/g, '');
+    return createHmac('sha256', this.secret).update(plain).digest('base64url');
   }
 }

@@ -1,8 +1,12 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { isAlive } from '../process/owned-folders';
+
+/** Twice as long as a run can last. By then a live process with that id is some other program. */
+const ABANDONED_AFTER_MS = 2 * 3_600_000;
 
 export interface Created {
   topics: string[];
@@ -33,9 +37,12 @@ export class Journal {
   }
 
   /** A scope that could not delete everything leaves its entry for the next sweep. */
-  close(scope: string, { isClean }: { isClean: boolean }): void {
-    this.openScopes.delete(scope);
-    if (isClean) rmSync(this.fileOf(scope), { force: true });
+  async close(scope: string, { isClean }: { isClean: boolean }): Promise<void> {
+    try {
+      if (isClean) await rm(this.fileOf(scope), { force: true });
+    } finally {
+      this.openScopes.delete(scope);
+    }
   }
 
   /** What no running scope owns, in this process or in any other. */
@@ -44,9 +51,11 @@ export class Journal {
     const files = readdirSync(this.dir)
       .filter((name) => {
         const [, pid, scope = ''] = /^(\d+)-(.+)\.jsonl$/.exec(name) ?? [];
-        return Number(pid) === process.pid
-          ? !this.openScopes.has(scope)
-          : pid && !isAlive(Number(pid));
+        if (!pid) return false;
+        if (Number(pid) === process.pid) return !this.openScopes.has(scope);
+        const writtenAtMs =
+          statSync(join(this.dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
+        return !isAlive(Number(pid)) || Date.now() - writtenAtMs > ABANDONED_AFTER_MS;
       })
       .map((name) => join(this.dir, name));
     // A line that a crash cut short has no end, and what it names was never made.

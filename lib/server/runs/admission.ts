@@ -5,7 +5,7 @@ import type { LabName, Scenario } from '../../lab/scenario';
 import type { RunLimits } from '../config/config';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
-import type { Run } from './run';
+import type { Run, RunSurroundings } from './run';
 
 const MAX_IN_LINE = 200;
 
@@ -24,7 +24,7 @@ const MAX_RUNS_OF: Partial<Record<LabName, number>> = {
 export function refuseIfUnfit(
   { scenario, reader, target }: { scenario: Scenario; reader: string; target: Target },
   runs: Run[],
-  limits: RunLimits,
+  { limits, isShared }: RunSurroundings,
 ): void {
   const going = runs.filter(({ phase }) => !isOver(phase));
   if (!target.local && NEEDS_OWN_BROKER.includes(scenario.lab)) {
@@ -39,7 +39,12 @@ export function refuseIfUnfit(
   if (scenario.lab === 'replication' && going.some((run) => run.scenario.lab === 'replication')) {
     throw new Refusal(429, 'The three-broker cluster is in use, by another reader or another tab.');
   }
-  if (going.filter((run) => run.reader === reader).length >= limits.maxRunsPerReader) {
+  const own = going.filter((run) => run.reader === reader);
+  const fairShare = Math.ceil((MAX_RUNS_OF[scenario.lab] ?? Infinity) / 3);
+  if (isShared && own.filter((run) => run.scenario.lab === scenario.lab).length >= fairShare) {
+    throw new Refusal(429, `You have ${fairShare} runs of this lab. Stop one to start another.`);
+  }
+  if (own.length >= limits.maxRunsPerReader) {
     throw new Refusal(
       429,
       `You have ${limits.maxRunsPerReader} labs running. Stop one to start another.`,

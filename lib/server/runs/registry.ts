@@ -24,11 +24,7 @@ export class RunRegistry {
   }
 
   start(scenario: Scenario, reader: string, target: Target): Run {
-    refuseIfUnfit(
-      { scenario, reader, target },
-      [...this.present.values()],
-      this.surroundings.limits,
-    );
+    refuseIfUnfit({ scenario, reader, target }, [...this.present.values()], this.surroundings);
     const run = new Run(scenario, reader, target, this.surroundings);
     this.present.set(run.id, run);
     void run.released.then(() => this.retire(run));
@@ -51,7 +47,8 @@ export class RunRegistry {
   private moveTheLine(): void {
     const runs = [...this.present.values()];
     const begun = runs.filter(({ scope }) => scope);
-    let place = 0;
+    const inLine: Run[] = [];
+    const spokenFor = new Set<Run>();
     for (const run of runs.filter(({ phase }) => phase === 'waiting')) {
       const inTheWay = runsInTheWayOf(run, begun, this.surroundings.limits);
       if (inTheWay.length === 0) {
@@ -59,10 +56,18 @@ export class RunRegistry {
         begun.push(run);
         continue;
       }
-      run.showPlace((place += 1));
-      inTheWay
-        .find((other) => other.hasNothingLeftToShow)
-        ?.end('ended', 'These are the results. The run has made room for the next reader.');
+      inLine.push(run);
+      // A heavy lab that is full has a line of its own.
+      const isRival = ({ scenario }: Run): boolean =>
+        inTheWay === begun || scenario.lab === run.scenario.lab;
+      run.showPlace(inLine.filter(isRival).length);
+
+      const free = inTheWay.filter((other) => !spokenFor.has(other));
+      const leaving =
+        free.find(({ phase }) => isOver(phase)) ?? free.find((other) => other.hasNothingLeftToShow);
+      if (!leaving) continue;
+      spokenFor.add(leaving);
+      if (!isOver(leaving.phase)) leaving.makeRoom();
     }
   }
 

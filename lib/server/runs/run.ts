@@ -49,7 +49,7 @@ export class Run {
     readonly target: Target,
     private readonly surroundings: RunSurroundings,
   ) {
-    const ticker = setInterval(() => this.tick(), FRAME_INTERVAL_MS);
+    const ticker = setInterval(() => this.guarded(() => this.tick()), FRAME_INTERVAL_MS);
     this.released = once(this.ending.signal, 'abort').then(async () => {
       clearInterval(ticker);
       for (const failure of (await this.scope?.close()) ?? []) {
@@ -68,6 +68,12 @@ export class Run {
 
   showPlace(place: number): void {
     this.publish({ message: `The lab is full. You are number ${place} in line.` });
+  }
+
+  /** Its last frame must hold the result, which may be newer than the last tick. */
+  makeRoom(): void {
+    this.guarded(() => this.publish());
+    this.end('ended', 'These are the results. The run has made room for the next reader.');
   }
 
   begin(): void {
@@ -114,6 +120,15 @@ export class Run {
       ? []
       : (lab.checks ?? checkCommands(this.target, scope.groupIds, scope.topics));
     this.publish({ phase: 'live', message: '', checks });
+  }
+
+  /** A fault in one lab must not reach the timers that every run shares a process with. */
+  private guarded(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.end('failed', reasonForFailure(error));
+    }
   }
 
   private tick(): void {

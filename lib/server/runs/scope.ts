@@ -132,7 +132,9 @@ export class Scope {
         due.map(({ run }) => run().catch((error: unknown) => failures.push(error))),
       );
     }
-    journal?.close(this.prefix, { isClean: failures.length === 0 && !lost.aborted });
+    await journal
+      ?.close(this.prefix, { isClean: failures.length === 0 && !lost.aborted })
+      .catch((error: unknown) => failures.push(error));
     return lost.aborted ? [] : failures;
   }
 
