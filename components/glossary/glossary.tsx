@@ -11,7 +11,7 @@ export function Glossary({ terms }: { terms: Term[] }): ReactNode {
           <dd>
             {definition}{' '}
             <a href={see}>
-              Read more<span className="visually-hidden">{` on ${term}`}</span>
+              Where it is taught<span className="visually-hidden">{`: ${term}`}</span>
             </a>
           </dd>
         </div>

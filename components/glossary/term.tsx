@@ -30,7 +30,7 @@ export function Definitions({ terms }: { terms: Term[] }): ReactNode {
         <strong>{term}.</strong> {definition}
       </p>
       <p>
-        <a href={see}>Read more</a> <a href={`/glossary#${id}`}>Glossary</a>
+        <a href={see}>Where it is taught</a> <a href={`/glossary#${id}`}>Glossary</a>
       </p>
     </div>
   ));
