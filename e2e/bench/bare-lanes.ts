@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import kafkajs, { type Consumer, type Producer } from 'kafkajs';
-import { lanesSettingsSchema } from '@/lib/lab/lanes/schema';
+import { lanesSettingsSchema } from '@/lib/lab/lanes/definition';
 import { untilItWorks } from '@/lib/server/kafka/until';
 import { summarise } from '@/lib/server/meter/latency';
 import { arrivalGapsMs, runArrivals } from '@/lib/server/workload/arrivals';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import kafkajs from 'kafkajs';
 import { expect, test } from 'vitest';
-import { LAB_CONTRACTS } from '@/lib/lab/scenario';
+import { LABS } from '@/lib/lab/scenario';
 import { connected, course, namesOnBroker, outsider, runLab } from '../kafka/harness';
 
 const junk = fc.jsonValue({ maxDepth: 3 });
@@ -30,7 +30,7 @@ test('malformed and oversized requests to every endpoint get a 4xx with a cause,
   const before = await namesOnBroker();
   const badSettings = fc
     .record({
-      lab: fc.constantFrom(...Object.keys(LAB_CONTRACTS)),
+      lab: fc.constantFrom(...Object.keys(LABS)),
       settings: fc.dictionary(
         fc.constantFrom('backlog', 'seed', 'burst', 'handlerMs', 'perSecond'),
         notANumber,

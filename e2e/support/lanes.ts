@@ -1,9 +1,10 @@
 import type { DesignId } from '@/lib/lab/lanes/designs';
-import type { LanesAction, LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import type { DesignState, LanesState } from '@/lib/lab/lanes/state';
+import type { ActionOf } from '@/lib/lab/scenario';
 import { RunClient } from './run-client';
 
-export type LanesRun = RunClient<LanesState, LanesAction>;
+export type LanesRun = RunClient<LanesState, ActionOf<'lanes'>>;
 
 export function startLanes(url: string, settings: Partial<LanesSettings> = {}): Promise<LanesRun> {
   return RunClient.start(url, { lab: 'lanes', settings });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { z } from 'zod';
 import { UNITS } from '../lab/format';
-import { LAB_CONTRACTS, measurementsOf, scenarioSchema } from '../lab/scenario';
+import { definitionOf, scenarioSchema } from '../lab/scenario';
 import { lineOf, Mistake } from './mistakes';
 import { recordingPath } from './recordings';
 import { attribute, type Tag } from './tags';
@@ -35,18 +35,19 @@ export function readLab(tag: Tag, lessonDir: string): LabSpec {
   const { lab, settings, ...panel } = yaml.parse(panelSchema);
   const scenario = yaml.parse(scenarioSchema, { lab, settings });
 
-  const { tasks } = LAB_CONTRACTS[scenario.lab];
+  const definition = definitionOf(scenario);
+  const { tasks, needsOwnBroker = false } = definition;
   const strayTask = Object.keys(panel.tasks).find((task) => !tasks.includes(task));
   if (strayTask) {
     const message = `unknown task "${strayTask}"; this lab reports ${tasks.join(', ')}`;
     throw yaml.mistakeAt(['tasks', strayTask], message);
   }
-  const measurable = measurementsOf(scenario);
+  const measurable = definition.measurements(scenario.settings);
   if (panel.guess && !measurable.includes(panel.guess.measurement)) {
     const message = `unknown measurement; this scenario reports ${measurable.join(', ')}`;
     throw yaml.mistakeAt(['guess', 'measurement'], message);
   }
   const id = attribute(tag, 'id');
   const recordingId = existsSync(recordingPath(lessonDir, id)) ? id : null;
-  return { id, title: attribute(tag, 'title'), scenario, recordingId, ...panel };
+  return { id, title: attribute(tag, 'title'), scenario, recordingId, needsOwnBroker, ...panel };
 }

@@ -46,6 +46,8 @@ export interface LabSpec<Of extends Scenario = Scenario> {
   tasks: Record<string, string>;
   charts: 'open' | 'closed';
   adjustable: boolean;
+  /** From the lab's definition, which a page cannot afford to load. */
+  needsOwnBroker: boolean;
   /** The lab whose recording this one can play, if there is one. */
   recordingId: string | null;
 }

@@ -20,9 +20,6 @@ export type Health =
     }
   | ({ kafka: 'unavailable' } & Problem);
 
-/** These labs stop brokers, grow a topic or look at a broker's files. */
-export const NEEDS_OWN_BROKER = ['growth', 'replication'];
-
 export const OWN_BROKER_ONLY: Problem = {
   reason: 'This lab changes brokers or partitions, so it never runs on an outside cluster.',
   remedy: 'To run it on the course’s local cluster, start the course without KAFKA_BROKERS.',

@@ -1,58 +1,58 @@
 import { z } from 'zod';
-import { commitsContract, commitsSettingsSchema } from './commits/schema';
-import type { LabContract } from './contract';
-import { demandSchema, designContract } from './design/schema';
-import { faultsContract, faultsSettingsSchema } from './faults/schema';
-import { groupsContract } from './groups/schema';
-import { growthContract } from './growth/schema';
-import { keysContract } from './keys/schema';
-import { lanesContract, lanesSettingsSchema } from './lanes/schema';
-import { logContract } from './log/schema';
-import { orderingContract } from './ordering/schema';
-import { raceContract, raceSettingsSchema } from './race/schema';
-import { replicationContract } from './replication/schema';
-import { sizingContract, sizingSettingsSchema } from './sizing/schema';
+import { commits } from './commits/definition';
+import type { LabDefinition } from './definition';
+import { design } from './design/definition';
+import { faults } from './faults/definition';
+import { groups } from './groups/definition';
+import { growth } from './growth/definition';
+import { keys } from './keys/definition';
+import { lanes } from './lanes/definition';
+import { log } from './log/definition';
+import { ordering } from './ordering/definition';
+import { race } from './race/definition';
+import { replication } from './replication/definition';
+import { sizing } from './sizing/definition';
 
-const noSettings = z.strictObject({}).prefault({});
-
-/** A lab and its settings: what a lesson describes and what starts a run. */
-export const scenarioSchema = z.discriminatedUnion('lab', [
-  z.strictObject({ lab: z.literal('log'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('keys'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('ordering'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('groups'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('sizing'), settings: sizingSettingsSchema.prefault({}) }),
-  z.strictObject({ lab: z.literal('growth'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('replication'), settings: noSettings }),
-  z.strictObject({ lab: z.literal('lanes'), settings: lanesSettingsSchema.prefault({}) }),
-  z.strictObject({ lab: z.literal('race'), settings: raceSettingsSchema.prefault({}) }),
-  z.strictObject({ lab: z.literal('faults'), settings: faultsSettingsSchema.prefault({}) }),
-  z.strictObject({ lab: z.literal('commits'), settings: commitsSettingsSchema.prefault({}) }),
-  z.strictObject({ lab: z.literal('design'), settings: demandSchema.prefault({}) }),
-]);
-
-export type Scenario = z.output<typeof scenarioSchema>;
-export type LabName = Scenario['lab'];
-export type ScenarioOf<Name extends LabName> = Extract<Scenario, { lab: Name }>;
-
-export const LAB_CONTRACTS: Record<LabName, LabContract> = {
-  log: logContract,
-  keys: keysContract,
-  ordering: orderingContract,
-  groups: groupsContract,
-  sizing: sizingContract,
-  growth: growthContract,
-  replication: replicationContract,
-  lanes: lanesContract,
-  race: raceContract,
-  faults: faultsContract,
-  commits: commitsContract,
-  design: designContract,
+/** The compiler asks for a server function, a view and a tour for each lab that is named here. */
+export const LABS = {
+  log,
+  keys,
+  ordering,
+  groups,
+  sizing,
+  growth,
+  replication,
+  lanes,
+  race,
+  faults,
+  commits,
+  design,
 };
 
-export function measurementsOf({ lab, settings }: Scenario): string[] {
-  // The scenario pairs each lab with its own settings, which the table's one type cannot say.
-  return LAB_CONTRACTS[lab].measurements(settings as never);
+type Labs = typeof LABS;
+
+export type LabName = keyof Labs;
+export type SettingsOf<Name extends LabName> = z.output<Labs[Name]['settings']>;
+export type ActionOf<Name extends LabName> = z.output<NonNullable<Labs[Name]['actions']>>;
+export type StateOf<Name extends LabName> = NonNullable<Labs[Name]['state']>;
+export type TaskOf<Name extends LabName> = Labs[Name]['tasks'][number];
+
+/** A lab and its settings: what a lesson describes and what starts a run. */
+export type Scenario = { [Name in LabName]: { lab: Name; settings: SettingsOf<Name> } }[LabName];
+export type ScenarioOf<Name extends LabName> = Extract<Scenario, { lab: Name }>;
+
+const schemas = Object.entries(LABS).map(([name, { settings }]) =>
+  z.strictObject({ lab: z.literal(name), settings }),
+);
+
+// A list that is built from a table loses the pairing of each name with its own settings.
+export const scenarioSchema = z.discriminatedUnion(
+  'lab',
+  schemas as [(typeof schemas)[number]],
+) as z.ZodType as z.ZodType<Scenario>;
+
+export function definitionOf({ lab }: Scenario): LabDefinition {
+  return LABS[lab];
 }
 
 export function describeIssue(issue: z.core.$ZodIssue): string {

@@ -17,6 +17,7 @@ const SPEC: LabSpec = {
   tasks: {},
   charts: 'closed',
   adjustable: true,
+  needsOwnBroker: false,
   recordingId: 'design-and-run',
 };
 

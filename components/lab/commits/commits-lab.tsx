@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { CommitsAction } from '@/lib/lab/commits/schema';
 import { FATES, POLICIES, type CommitsState, type Trouble } from '@/lib/lab/commits/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
@@ -15,7 +14,7 @@ import { ParkedList } from './parked-mail';
 import { FateMark, PolicyRow } from './policy-row';
 
 export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'commits'>, CommitsState, CommitsAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const showsFailures = run.scenario.settings.controls === 'failures';
   const narrate = showsFailures ? narrateFailures : narrateCrashes;

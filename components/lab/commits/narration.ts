@@ -1,6 +1,7 @@
-import { countOf, type CommitsState, type CommitsTask, type Fate } from '@/lib/lab/commits/state';
+import { countOf, type CommitsState, type Fate } from '@/lib/lab/commits/state';
 import { plural } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { isFairlyMeasured, nextStep, type Shown } from '../panel/next-step';
 
@@ -33,7 +34,7 @@ export function narrateFailures(state: CommitsState, shown: Shown): Narration {
     };
   }
   const fail = 'Make the provider fail.';
-  const step = nextStep<CommitsTask>(shown, {
+  const step = nextStep<TaskOf<'commits'>>(shown, {
     'lost-at-lag-zero': fail,
     replayed: refused.length > 0 ? 'Replay the parked mail.' : fail,
     'poison-blocks': 'Send a poison record.',
@@ -65,7 +66,7 @@ export function narrateCrashes(
 ): Narration {
   const crashAfter = 'Crash after the send.';
   const withKeys = honoursKeys ? crashAfter : 'Switch the keys on again.';
-  const next = nextStep<CommitsTask>(shown, {
+  const next = nextStep<TaskOf<'commits'>>(shown, {
     'crash-duplicates': crashAfter,
     'crash-loses': 'Crash before the send.',
     'key-prevents-duplicate': withKeys,

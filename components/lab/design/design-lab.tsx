@@ -43,7 +43,7 @@ function narrate({ isFinished, results: [result] }: RaceState, trial: Trial): st
 }
 
 export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'design'>, RaceState, never>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const demand = run.scenario.settings;
   const isRecorded = run.status === 'recorded';

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { FaultsAction } from '@/lib/lab/faults/schema';
 import type { FaultsState, Probe, Stage } from '@/lib/lab/faults/state';
 import { formatDuration, formatRate, UNKNOWN } from '@/lib/lab/format';
 import { KINDS } from '@/lib/lab/kind';
@@ -42,7 +41,7 @@ function BookingFigure({ probes }: { probes: Probe[] }): ReactNode {
 }
 
 export function FaultsLab({ spec }: { spec: LabSpec<ScenarioOf<'faults'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'faults'>, FaultsState, FaultsAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const { fault } = run.scenario.settings;
   const story = STORIES[fault];

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
-import type { GroupsAction } from '@/lib/lab/groups/schema';
 import { BURST_MAILS, INCOMING_PER_SECOND, type GroupsState } from '@/lib/lab/groups/state';
 import { totalLag } from '@/lib/lab/offsets';
 import type { ScenarioOf } from '@/lib/lab/scenario';
@@ -30,7 +29,7 @@ function drainText(state: GroupsState | null): string {
 }
 
 export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'groups'>, GroupsState, GroupsAction>(spec);
+  const run = useRun(spec);
   const { session, state, history } = run;
   const largestLag = Math.max(
     BURST_MAILS,

@@ -4,9 +4,9 @@ import {
   INCOMING_PER_SECOND,
   isFlatOut,
   WORKER_PER_SECOND,
-  type GROUPS_TASKS,
   type GroupsState,
 } from '@/lib/lab/groups/state';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { nextStep, type Shown } from '../panel/next-step';
 
@@ -54,7 +54,7 @@ export function narrate(state: GroupsState, shown: Shown): Narration {
       : 'Send a burst to measure the group flat out.';
     return { happening, next };
   }
-  const step = nextStep<(typeof GROUPS_TASKS)[number]>(shown, {
+  const step = nextStep<TaskOf<'groups'>>(shown, {
     'one-idle': 'Add a worker.',
     'taken-over': 'Now remove a worker.',
     'all-accounted': isFlowing ? 'Now switch off the mail.' : 'Wait for a lag of zero.',

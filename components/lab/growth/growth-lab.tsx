@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
-import type { GrowthAction } from '@/lib/lab/growth/schema';
 import { hasMoved, KEY_COUNT, PARTITIONS_AFTER, type GrowthState } from '@/lib/lab/growth/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
@@ -14,7 +13,7 @@ import { KeyMap } from './key-map';
 import { narrate } from './narration';
 
 export function GrowthLab({ spec }: { spec: LabSpec<ScenarioOf<'growth'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'growth'>, GrowthState, GrowthAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const grown = state?.phase === 'draining' || state?.phase === 'drained' ? state : null;
   const answer = state?.shrinkAnswer;

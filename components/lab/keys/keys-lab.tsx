@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { KeysAction } from '@/lib/lab/keys/schema';
 import { PARTITION_COUNTS, ROUTINGS, type KeysState, type Routing } from '@/lib/lab/keys/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Select } from '../panel/choices';
@@ -22,7 +21,7 @@ const ROUTING_NAMES: Record<Routing, string> = {
 };
 
 export function KeysLab({ spec }: { spec: LabSpec<ScenarioOf<'keys'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'keys'>, KeysState, KeysAction>(spec);
+  const run = useRun(spec);
   const { session, state, pendingActions } = run;
   return (
     <LabPanel

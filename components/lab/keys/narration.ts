@@ -1,4 +1,5 @@
-import type { KEYS_TASKS, KeysState } from '@/lib/lab/keys/state';
+import type { KeysState } from '@/lib/lab/keys/state';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { nextStep, type Shown } from '../panel/next-step';
 
@@ -22,7 +23,7 @@ export function narrate(state: KeysState, shown: Shown): Narration {
   const makeHot = 'Now make one account hot.';
   const watchLag =
     routing === 'key' ? 'Wait a few seconds for its lag to grow.' : 'Route by the account again.';
-  const next = nextStep<(typeof KEYS_TASKS)[number]>(shown, {
+  const next = nextStep<TaskOf<'keys'>>(shown, {
     'hot-key-lags': isSkewed ? watchLag : makeHot,
     'no-key': 'Now send with no key.',
     'empty-key': 'Now send with an empty key.',

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatCount } from '@/lib/lab/format';
-import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { allBulkOf } from '@/lib/lab/lanes/state';
 import { Urgent } from '../../lesson/kinds';
 import styles from './design-row.module.css';

@@ -1,5 +1,5 @@
 import { agreeing, capitalise, formatCount, formatDuration, UNKNOWN } from '@/lib/lab/format';
-import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import type { DesignState } from '@/lib/lab/lanes/state';
 
 /** Below this, a reset caught waiting in a frame is merely passing through. */

@@ -2,7 +2,7 @@ import { max, sum } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
-import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import type { DesignState, LanesState, LaneState } from '@/lib/lab/lanes/state';
 import { countAxis, waitAxis } from '../chart/axes';
 import { ChartRow, TimeChart, type Series } from '../chart/time-chart';

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { DESIGNS } from '@/lib/lab/lanes/designs';
 import { overloadedLane } from '@/lib/lab/lanes/overload';
-import type { LanesAction } from '@/lib/lab/lanes/schema';
 import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
@@ -23,7 +22,7 @@ import type { ShownDesign } from './shown-design';
 const OVERLOAD_SCALE_RECORDS = 500;
 
 export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'lanes'>, LanesState, LanesAction>(spec);
+  const run = useRun(spec);
   const { session, scenario, state } = run;
   const { settings } = scenario;
   const designs: ShownDesign[] = settings.designs.map((id, index) => ({

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { capitalise, formatCount } from '@/lib/lab/format';
 import { backlogsOffered } from '@/lib/lab/lanes/backlog-limit';
 import { DESIGN_IDS, DESIGNS } from '@/lib/lab/lanes/designs';
-import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { Select, Settings } from '../panel/choices';
 import { useHealth } from '../run/health';
 

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { DESIGNS } from '@/lib/lab/lanes/designs';
-import { LANES_TASKS } from '@/lib/lab/lanes/state';
 import { toldTo } from '../panel/narration';
 import { headlineOf } from './headline';
 import { narrate } from './narration';

@@ -1,7 +1,7 @@
 import { capitalise, formatCount, formatDuration, plural } from '@/lib/lab/format';
 import { DESIGNS } from '@/lib/lab/lanes/designs';
 import { overloadedLane } from '@/lib/lab/lanes/overload';
-import type { LanesSettings } from '@/lib/lab/lanes/schema';
+import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import {
   isBacklogOn,
   type BacklogState,

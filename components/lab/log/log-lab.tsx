@@ -1,7 +1,6 @@
 import { range } from 'd3-array';
 import { type ReactNode, type SubmitEvent } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { LogAction } from '@/lib/lab/log/schema';
 import {
   LOG_PARTITIONS,
   MAX_MESSAGE_CHARS,
@@ -22,7 +21,7 @@ import { PartitionRow } from './partition-row';
 import { ReaderRow } from './reader-row';
 
 export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'log'>, LogState, LogAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const [text, setText] = useDraft(`${spec.id}.message`, '');
 

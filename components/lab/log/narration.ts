@@ -1,5 +1,6 @@
 import { countLate } from '@/lib/lab/late';
-import type { LOG_TASKS, LogState } from '@/lib/lab/log/state';
+import type { LogState } from '@/lib/lab/log/state';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { isFairlyMeasured, nextStep, type Shown } from '../panel/next-step';
 
@@ -27,7 +28,7 @@ export function narrate(state: LogState, shown: Shown): Narration {
   const off = behind.findLast(({ isReading }) => !isReading);
   const letItRead = off ? `Now switch on the ${off.name}.` : 'Let it finish.';
   const replay = behind.length > 0 ? letItRead : 'Rewind a reader, and compare the orders.';
-  const step = nextStep<(typeof LOG_TASKS)[number]>(shown, {
+  const step = nextStep<TaskOf<'log'>>(shown, {
     typed: 'Type a message of your own.',
     sampled: 'Send the samples, and let them land.',
     'read-twice': letItRead,

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { findLate } from '@/lib/lab/late';
-import type { LogAction } from '@/lib/lab/log/schema';
 import type { ReaderName } from '@/lib/lab/log/state';
+import type { ActionOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { Switch } from '../panel/switch';
 import styles from './log.module.css';
@@ -12,7 +12,7 @@ interface Props {
   name: ReaderName;
   read: number[];
   isReading: boolean;
-  act: (action: LogAction) => void;
+  act: (action: ActionOf<'log'>) => void;
 }
 
 export function ReaderRow({ name, read, isReading, act }: Props): ReactNode {

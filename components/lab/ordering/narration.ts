@@ -1,7 +1,8 @@
 import { max } from 'd3-array';
 import { plural } from '@/lib/lab/format';
 import { countLate } from '@/lib/lab/late';
-import type { ORDERING_TASKS, OrderingState } from '@/lib/lab/ordering/state';
+import type { OrderingState } from '@/lib/lab/ordering/state';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { nextStep, type Shown } from '../panel/next-step';
 
@@ -15,7 +16,7 @@ export function narrate({ round, layouts }: OrderingState, shown: Shown): Narrat
       next: 'Wait for all four to finish.',
     };
   }
-  const next = nextStep<(typeof ORDERING_TASKS)[number]>(shown, {
+  const next = nextStep<TaskOf<'ordering'>>(shown, {
     'burst-handled': 'Now send them all at once.',
     'trickle-handled': 'Change which order is checked, then send a trickle.',
   });

@@ -2,7 +2,6 @@ import { type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import { LAYOUT_IDS } from '@/lib/lab/ordering/layouts';
-import type { OrderingAction } from '@/lib/lab/ordering/schema';
 import type { OrderingState } from '@/lib/lab/ordering/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useDraft } from '../../site/drafts';
@@ -16,7 +15,7 @@ import { DOMAIN_NAMES, OrderPlot } from './order-plot';
 import styles from './ordering.module.css';
 
 export function OrderingLab({ spec }: { spec: LabSpec<ScenarioOf<'ordering'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'ordering'>, OrderingState, OrderingAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const [domain, setDomain] = useDraft<Domain>(`${spec.id}.order`, 'user');
   const isBusy = state?.round?.isOver === false;

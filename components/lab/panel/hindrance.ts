@@ -1,6 +1,6 @@
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount } from '@/lib/lab/format';
-import { NEEDS_OWN_BROKER, OWN_BROKER_ONLY, type Health, type Problem } from '@/lib/lab/health';
+import { OWN_BROKER_ONLY, type Health, type Problem } from '@/lib/lab/health';
 import type { Scenario } from '@/lib/lab/scenario';
 import type { RunView } from '../run/run-session';
 
@@ -19,7 +19,7 @@ const REMEDIES: Partial<Record<LiveRun['status'], string>> = {
 };
 
 export function hindranceTo(
-  { adjustable }: Pick<LabSpec, 'adjustable'>,
+  { adjustable, needsOwnBroker }: Pick<LabSpec, 'adjustable' | 'needsOwnBroker'>,
   { status, message, scenario }: LiveRun,
   health: Health | null,
 ): Hindrance | null {
@@ -42,8 +42,7 @@ export function hindranceTo(
       };
     case 'ready':
     case undefined: {
-      if (health?.isOutside && NEEDS_OWN_BROKER.includes(scenario.lab))
-        return { ...OWN_BROKER_ONLY, isBrief: false };
+      if (health?.isOutside && needsOwnBroker) return { ...OWN_BROKER_ONLY, isBrief: false };
       const maxBacklog = health?.maxBacklog ?? Infinity;
       if (scenario.lab === 'lanes' && scenario.settings.backlog > maxBacklog) {
         return {

@@ -17,7 +17,7 @@ import { RaceTrack } from './race-track';
 import { useRaceLink } from './use-race-link';
 
 export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'race'>, RaceState, never>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   const { settings } = run.scenario;
   const heat = heatOf(settings);

@@ -1,10 +1,6 @@
 import { agreeing } from '@/lib/lab/format';
-import {
-  POLICIES,
-  type BrokerStatus,
-  type ReplicationState,
-  type ReplicationTask,
-} from '@/lib/lab/replication/state';
+import { POLICIES, type BrokerStatus, type ReplicationState } from '@/lib/lab/replication/state';
+import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
 import { isFairlyMeasured, nextStep, type Shown } from '../panel/next-step';
 
@@ -52,7 +48,7 @@ export function narrate({ brokers, topics }: ReplicationState, shown: Shown): Na
   }
   if (starting || down.length > 0) {
     const dark = single?.replicas ? '' : ' The topic with one copy is dark.';
-    const step = nextStep<ReplicationTask>(shown, { refused: 'Now take down a second.' });
+    const step = nextStep<TaskOf<'replication'>>(shown, { refused: 'Now take down a second.' });
     return {
       happening: `One broker is out, and the topics with three copies carry on.${dark}`,
       next: waitForStart ?? step ?? startAgain,
@@ -68,7 +64,7 @@ export function narrate({ brokers, topics }: ReplicationState, shown: Shown): Na
     leader === single?.replicas?.leader
       ? 'Kill the broker that leads them.'
       : `Kill broker ${leader}, which leads the replicated ones.`;
-  const step = nextStep<ReplicationTask>(shown, {
+  const step = nextStep<TaskOf<'replication'>>(shown, {
     'failed-over': killLeader,
     'went-dark': 'Take down broker 1, which holds the topic with one copy.',
     refused: 'Take down two brokers.',

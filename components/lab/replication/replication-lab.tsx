@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
-import type { ReplicationAction } from '@/lib/lab/replication/schema';
 import {
   ALLOWED_WHEN,
   BROKER_IDS,
@@ -25,7 +24,7 @@ const BUTTONS = [
 ] as const;
 
 export function ReplicationLab({ spec }: { spec: LabSpec<ScenarioOf<'replication'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'replication'>, ReplicationState, ReplicationAction>(spec);
+  const run = useRun(spec);
   const { session, state } = run;
   return (
     <LabPanel

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { LabSpec } from '@/lib/course/types';
-import type { Scenario } from '@/lib/lab/scenario';
+import type { ActionOf, Scenario, StateOf } from '@/lib/lab/scenario';
 import { isTaskDone, lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
 import { RunSession, type RunView } from './run-session';
@@ -20,9 +20,11 @@ export interface Run<Of = Scenario, State = unknown, Action = unknown> extends R
 }
 
 /** Runs a panel's scenario, and saves to the reader's progress what the run reports. */
-export function useRun<Of extends Scenario, State, Action>(
+export function useRun<Of extends Scenario>(
   spec: LabSpec<Of>,
-): Run<Of, State, Action> {
+): Run<Of, StateOf<Of['lab']>, ActionOf<Of['lab']>> {
+  type State = StateOf<Of['lab']>;
+  type Action = ActionOf<Of['lab']>;
   const { id: labId, guess } = spec;
   const [session] = useState(() => new RunSession<Of, State, Action>(labId, spec.scenario));
   const view = useStore(session.store);

@@ -3,7 +3,6 @@ import type { LabSpec } from '@/lib/course/types';
 import { plural, UNKNOWN } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
 import type { ScenarioOf } from '@/lib/lab/scenario';
-import type { SizingAction } from '@/lib/lab/sizing/schema';
 import { countsToRun, size, whyNotRunnable } from '@/lib/lab/sizing/sizing';
 import type { SizingState } from '@/lib/lab/sizing/state';
 import { possibleTasks } from '@/lib/lab/sizing/tasks';
@@ -24,7 +23,7 @@ import { DemandForm, RULES } from './demand-form';
 import styles from './sizing.module.css';
 
 export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): ReactNode {
-  const run = useRun<ScenarioOf<'sizing'>, SizingState, SizingAction>(spec);
+  const run = useRun(spec);
   const { session, state, history } = run;
   const demand = run.scenario.settings;
   const draft = useQuantityDraft(spec.id, RULES, run.status === 'recorded');

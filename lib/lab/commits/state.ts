@@ -13,18 +13,6 @@ export const FATES = ['sent', 'lost', 'duplicated', 'parked', 'waiting'] as cons
 /** Each mail has exactly one. `sent` means sent once. */
 export type Fate = (typeof FATES)[number];
 
-export const COMMITS_TASKS = [
-  'lost-at-lag-zero',
-  'replayed',
-  'poison-blocks',
-  'crash-loses',
-  'crash-duplicates',
-  'key-prevents-duplicate',
-  'key-ignored',
-] as const;
-
-export type CommitsTask = (typeof COMMITS_TASKS)[number];
-
 export const MAILS_PER_BATCH = 3;
 export const MAX_MAILS = 24;
 

@@ -10,7 +10,7 @@ import { alternativesTo, obstacleTo } from './nearest';
 import { lanesOf, planFor, workerCount } from './plan';
 import { aheadByChance, drainMs, highestRate, worstWaitMs } from './queueing';
 import { rejectedOptions } from './rejected';
-import { demandSchema } from './schema';
+import { demandSchema } from './definition';
 import { TRIAL_LIMITS, trialOf } from './trial';
 
 const ROUNDING = 1 + 1e-6;

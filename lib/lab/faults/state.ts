@@ -15,10 +15,6 @@ export const STAGES = ['healthy', 'broken', 'fixed'] as const;
 
 export type Stage = (typeof STAGES)[number];
 
-export const FAULTS_TASKS = ['broken', 'fixed'] as const;
-
-export type FaultsTask = (typeof FAULTS_TASKS)[number];
-
 /** The one measurement that a fault reports. */
 export function measurementOf(fault: Fault): string {
   if (fault === 'shared-group') return 'sent-percent';

@@ -6,7 +6,10 @@ export const MAX_WORKERS = 5;
 export const INCOMING_PER_SECOND = 120;
 export const WORKER_PER_SECOND = 50;
 export const BURST_MAILS = 600;
-export const GROUPS_TASKS = ['all-busy', 'one-idle', 'taken-over', 'all-accounted'] as const;
+
+export function flatOutMeasurement(workerCount: number): string {
+  return `flat-out-with-${workerCount}`;
+}
 
 export interface WorkerState {
   number: number;

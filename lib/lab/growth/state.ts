@@ -4,7 +4,6 @@ export const PARTITIONS_BEFORE = 3;
 export const PARTITIONS_AFTER = 6;
 export const KEY_COUNT = 240;
 export const BACKLOG_MAILS = 900;
-export const GROWTH_TASKS = ['grown', 'overtaken', 'shrink-refused'] as const;
 
 export interface KeyState {
   /** Where its first and its second record went. */

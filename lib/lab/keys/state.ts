@@ -7,7 +7,6 @@ export const HOT_SHARE = 0.6;
 export const PARTITION_COUNTS = [4, 8];
 export const MAILS_PER_SECOND = 200;
 export const WORKER_PER_SECOND = 100;
-export const KEYS_TASKS = ['hot-key-lags', 'no-key', 'empty-key', 'custom-spreads'] as const;
 
 export type Routing = (typeof ROUTINGS)[number];
 

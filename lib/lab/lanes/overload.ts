@@ -1,5 +1,5 @@
 import { DESIGNS } from './designs';
-import type { LanesSettings } from './schema';
+import type { LanesSettings } from './definition';
 
 /** The first lane that urgent mail alone outgrows, so that it queues with no backlog. */
 export function overloadedLane(

@@ -2,17 +2,6 @@ import type { LatencySummary } from '../latency';
 import type { PartitionOffsets } from '../offsets';
 import type { DesignId } from './designs';
 
-export const LANES_TASKS = [
-  'followed-when-idle',
-  'backlog-written',
-  'followed-behind-backlog',
-  'backlog-drained',
-  'paused-with-backlog',
-  'backlog-cancelled',
-] as const;
-
-export type LanesTask = (typeof LANES_TASKS)[number];
-
 export function longestWaitMeasurement(design: DesignId): string {
   return `${design}.longest-urgent-wait`;
 }

@@ -5,7 +5,6 @@ export const MAX_MESSAGE_CHARS = 60;
 export const MAX_MESSAGES = 120;
 export const SAMPLE_COUNT = 12;
 export const READERS = ['mailer', 'auditor'] as const;
-export const LOG_TASKS = ['typed', 'sampled', 'read-twice', 'replayed'] as const;
 
 export type ReaderName = (typeof READERS)[number];
 

@@ -1,8 +1,6 @@
 import type { GroupOffsets } from '../offsets';
 import type { LayoutId } from './layouts';
 
-export const ORDERING_TASKS = ['burst-handled', 'trickle-handled'] as const;
-
 /** A trickle leaves a longer gap than any event takes, so it sends only the first few. */
 export const TRICKLE_EVENTS = 96;
 export const TRICKLE_GAP_MS = 80;

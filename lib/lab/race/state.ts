@@ -3,10 +3,6 @@ import type { LatencySummary } from '../latency';
 import type { GroupOffsets } from '../offsets';
 import type { RaceDesignId } from './designs';
 
-export const RACE_TASKS = ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'] as const;
-
-export type RaceTask = (typeof RACE_TASKS)[number];
-
 export const TIMELINE_SLOTS = 300;
 export const TIMELINE_MARKS = { urgent: 'u', bulk: 'b', idle: '.' };
 

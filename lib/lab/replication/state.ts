@@ -1,7 +1,4 @@
 export const BROKER_IDS = [1, 2, 3];
-export const REPLICATION_TASKS = ['failed-over', 'went-dark', 'refused', 'recovered'] as const;
-
-export type ReplicationTask = (typeof REPLICATION_TASKS)[number];
 
 // #region topics
 export const POLICIES = {

@@ -1,10 +1,6 @@
 import type { FlowState } from '../flow';
 import type { GroupOffsets } from '../offsets';
 
-export const SIZING_TASKS = ['fell-behind', 'caught-up'] as const;
-
-export type SizingTask = (typeof SIZING_TASKS)[number];
-
 export interface SizedTopicState extends GroupOffsets {
   flow: FlowState;
   /** From the end of the latest outage until its backlog was gone. */

@@ -1,5 +1,9 @@
 import { shortened, size, type Demand } from './sizing';
-import type { SizingState, SizingTask } from './state';
+import type { SizingState } from './state';
+
+export const SIZING_TASKS = ['fell-behind', 'caught-up'] as const;
+
+type SizingTask = (typeof SIZING_TASKS)[number];
 
 /** How much older than the answer's the smaller topic's mail must be, to count as behind. */
 const BEHIND_SECONDS = 1;

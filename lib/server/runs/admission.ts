@@ -1,7 +1,7 @@
 import { formatCount } from '../../lab/format';
 import { isOver } from '../../lab/frame';
-import { NEEDS_OWN_BROKER, OWN_BROKER_ONLY } from '../../lab/health';
-import type { LabName, Scenario } from '../../lab/scenario';
+import { OWN_BROKER_ONLY } from '../../lab/health';
+import { definitionOf, type LabName, type Scenario } from '../../lab/scenario';
 import type { RunLimits } from '../config/config';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
@@ -27,7 +27,7 @@ export function refuseIfUnfit(
   { limits, isShared }: RunSurroundings,
 ): void {
   const going = runs.filter(({ phase }) => !isOver(phase));
-  if (!target.local && NEEDS_OWN_BROKER.includes(scenario.lab)) {
+  if (!target.local && definitionOf(scenario).needsOwnBroker) {
     throw new Refusal(409, `${OWN_BROKER_ONLY.reason} ${OWN_BROKER_ONLY.remedy}`);
   }
   if (scenario.lab === 'lanes' && scenario.settings.backlog > limits.maxBacklog) {

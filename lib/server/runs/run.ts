@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { FRAME_INTERVAL_MS, isOver, type Frame } from '../../lab/frame';
-import { LAB_CONTRACTS, type Scenario } from '../../lab/scenario';
+import { definitionOf, type Scenario } from '../../lab/scenario';
 import { checkCommands } from '../broker/check-commands';
 import type { Config } from '../config/config';
 import { messageOf, Refusal } from '../errors';
@@ -86,7 +86,9 @@ export class Run {
   }
 
   act(body: unknown): void {
-    const action = parseOrRefuse(LAB_CONTRACTS[this.scenario.lab].actionSchema, body);
+    const { actions } = definitionOf(this.scenario);
+    if (!actions) throw new Refusal(400, 'This lab takes no actions.');
+    const action = parseOrRefuse(actions, body);
     if (!this.lab)
       throw new Refusal(409, `This run ${isOver(this.phase) ? 'has ended' : 'is still starting'}.`);
     if (!this.actionRate.tryTake()) {

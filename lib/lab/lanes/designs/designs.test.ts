@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { lanesSettingsSchema } from '../schema';
+import { lanesSettingsSchema } from '../definition';
 import { DESIGN_IDS, DESIGNS } from '.';
 
 const service = lanesSettingsSchema.parse({

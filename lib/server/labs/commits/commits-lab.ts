@@ -1,14 +1,13 @@
 import pLimit from 'p-limit';
-import type { CommitsAction } from '../../../lab/commits/schema';
 import {
   MAILS_PER_BATCH,
   MAX_MAILS,
   POLICIES,
   type CommitsState,
-  type CommitsTask,
   type Trouble,
 } from '../../../lab/commits/state';
 import { queueOf } from '../../../lab/queue';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
 import { OffsetWatch } from '../../meter/offset-watch';
@@ -29,7 +28,7 @@ function valueOf(mail: number, trouble: Trouble): string {
 export async function startCommitsLab({
   scope,
   report,
-}: LabContext<CommitsTask>): Promise<LiveLab<CommitsState, CommitsAction>> {
+}: LabContext<TaskOf<'commits'>>): Promise<LiveLab<CommitsState, ActionOf<'commits'>>> {
   const conditions: Conditions = { isProviderFailing: false, honoursKeys: true, troubles: [] };
   const { troubles } = conditions;
   const parkedQueue = queueOf(`${scope.prefix}.dead-letters.email.parked`, 1);
@@ -99,7 +98,7 @@ export async function startCommitsLab({
     conditions.isProviderFailing = isFailing;
   }
 
-  function act(action: CommitsAction): void {
+  function act(action: ActionOf<'commits'>): void {
     if (action.type === 'send') sendBatch(action.trouble);
     else if (action.type === 'replay') replay();
     else if (action.type === 'honour-keys') conditions.honoursKeys = action.on;

@@ -1,13 +1,13 @@
 import {
   countOf,
   type CommitsState,
-  type CommitsTask,
   type Fate,
   type Policy,
   type PolicyState,
   type Trouble,
 } from '../../../lab/commits/state';
 import { totalLag } from '../../../lab/offsets';
+import type { TaskOf } from '../../../lab/scenario';
 import type { Reporter } from '../../runs/lab';
 
 /** What the reader has done, which the state alone does not tell. */
@@ -21,7 +21,7 @@ export interface History {
 export function reportFindings(
   { policies, troubles, isProviderFailing }: CommitsState,
   { replayed, mailsBeforeFailing }: History,
-  report: Reporter<CommitsTask>,
+  report: Reporter<TaskOf<'commits'>>,
 ): void {
   const [always, atMostOnce, , deadLetters] = policies;
   if (!always || !atMostOnce || !deadLetters) return;
@@ -33,7 +33,7 @@ export function reportFindings(
     );
   const hasRefused = met('always-commit', 'none', 'lost');
 
-  const proofs: Record<CommitsTask, boolean> = {
+  const proofs: Record<TaskOf<'commits'>, boolean> = {
     'lost-at-lag-zero': hasRefused && totalLag(always.offsets) === 0,
     replayed: [...replayed].some((mail) => deadLetters.fates[mail] === 'sent'),
     'poison-blocks':
@@ -43,7 +43,8 @@ export function reportFindings(
     'key-prevents-duplicate': deadLetters.repeatsDropped > 0,
     'key-ignored': met('dead-letters', 'crash-after-send', 'duplicated'),
   };
-  for (const task of Object.keys(proofs) as CommitsTask[]) if (proofs[task]) report.taskDone(task);
+  for (const task of Object.keys(proofs) as TaskOf<'commits'>[])
+    if (proofs[task]) report.taskDone(task);
 
   const caughtUp = policies.filter(({ offsets }) => totalLag(offsets) === 0);
   const isDoneWith = (state: PolicyState): boolean =>

@@ -1,15 +1,15 @@
 import type { Demand } from '../../../lab/design/demand';
 import { planFor } from '../../../lab/design/plan';
-import type { DesignTask } from '../../../lab/design/schema';
 import { meetsTarget, trialOf } from '../../../lab/design/trial';
 import type { RaceState } from '../../../lab/race/state';
+import type { TaskOf } from '../../../lab/scenario';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { startRace } from '../race/race';
 
 /** Races the design that a demand calls for against one topic of the same capacity. */
 export async function startDesignLab(
   demand: Demand,
-  context: LabContext<DesignTask>,
+  context: LabContext<TaskOf<'design'>>,
 ): Promise<LiveLab<RaceState>> {
   const { report } = context;
   const plan = planFor(demand);

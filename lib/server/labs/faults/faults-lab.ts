@@ -1,14 +1,13 @@
 import pLimit from 'p-limit';
-import type { FaultsAction, FaultsSettings } from '../../../lab/faults/schema';
 import {
   CAMPAIGN_WAITING,
   type Fault,
   type FaultsState,
-  type FaultsTask,
   type Stage,
 } from '../../../lab/faults/state';
 import { byKind, type Kind } from '../../../lab/kind';
 import { queueOf } from '../../../lab/queue';
+import type { ActionOf, SettingsOf, TaskOf } from '../../../lab/scenario';
 import { OffsetWatch } from '../../meter/offset-watch';
 import { RateOfChange } from '../../meter/rate';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -36,9 +35,9 @@ const START: Record<Fault, (rig: FaultRig) => Promise<RunningFault>> = {
 
 /** Two lanes under a campaign that never ends, with one fault to switch in and then to fix. */
 export async function startFaultsLab(
-  settings: FaultsSettings,
-  { scope, report }: LabContext<FaultsTask>,
-): Promise<LiveLab<FaultsState, FaultsAction>> {
+  settings: SettingsOf<'faults'>,
+  { scope, report }: LabContext<TaskOf<'faults'>>,
+): Promise<LiveLab<FaultsState, ActionOf<'faults'>>> {
   const topic = `${scope.prefix}.email`;
   const lanes = { urgent: queueOf(`${topic}.high-priority`, 1), bulk: queueOf(topic, 1) };
   let stage: Stage = 'healthy';
@@ -72,7 +71,7 @@ export async function startFaultsLab(
     else outbox.addProbe({ lane: laneFor('urgent'), createdAtMs });
   });
 
-  function act(action: FaultsAction): void {
+  function act(action: ActionOf<'faults'>): void {
     if (action.stage === stage) return;
     stage = action.stage;
     report.mark(stage);

@@ -1,11 +1,6 @@
 import { mean, median } from 'd3-array';
-import {
-  measurementOf,
-  type Fault,
-  type FaultsState,
-  type FaultsTask,
-  type Probe,
-} from '../../../lab/faults/state';
+import { measurementOf, type Fault, type FaultsState, type Probe } from '../../../lab/faults/state';
+import type { TaskOf } from '../../../lab/scenario';
 import type { Reporter } from '../../runs/lab';
 
 /** A healthy reset takes about 25 ms. */
@@ -66,7 +61,7 @@ export class Findings {
 
   constructor(
     private readonly fault: Fault,
-    private readonly report: Reporter<FaultsTask>,
+    private readonly report: Reporter<TaskOf<'faults'>>,
   ) {
     this.reading = READINGS[fault];
   }

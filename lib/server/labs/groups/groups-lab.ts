@@ -1,5 +1,4 @@
 import pLimit from 'p-limit';
-import type { GroupsAction } from '../../../lab/groups/schema';
 import {
   BURST_MAILS,
   GROUP_PARTITIONS,
@@ -7,10 +6,10 @@ import {
   isFlatOut,
   MAX_WORKERS,
   WORKER_PER_SECOND,
-  type GROUPS_TASKS,
   type GroupsState,
 } from '../../../lab/groups/state';
 import { totalLag } from '../../../lab/offsets';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { isSettled, untilSettled, type Member } from '../../kafka/member';
 import { OffsetWatch } from '../../meter/offset-watch';
@@ -27,7 +26,7 @@ const BURST_BATCH = 30;
 export async function startGroupsLab({
   scope,
   report,
-}: LabContext<(typeof GROUPS_TASKS)[number]>): Promise<LiveLab<GroupsState, GroupsAction>> {
+}: LabContext<TaskOf<'groups'>>): Promise<LiveLab<GroupsState, ActionOf<'groups'>>> {
   const topic = `${scope.prefix}.emails`;
   const subscription = { topic, groupId: `${topic}.workers` };
   report.step('Creating the topic');
@@ -73,7 +72,7 @@ export async function startGroupsLab({
     }),
   );
 
-  function act(action: GroupsAction): void {
+  function act(action: ActionOf<'groups'>): void {
     if (action.type === 'flow') {
       isFlowing = action.on;
       report.mark(action.on ? 'mail on' : 'mail off');

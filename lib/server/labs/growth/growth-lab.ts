@@ -1,16 +1,15 @@
 import type { Message } from 'kafkajs';
 import { z } from 'zod';
-import type { GrowthAction } from '../../../lab/growth/schema';
 import {
   BACKLOG_MAILS,
   hasMoved,
   KEY_COUNT,
   PARTITIONS_AFTER,
   PARTITIONS_BEFORE,
-  type GROWTH_TASKS,
   type GrowthState,
   type KeyState,
 } from '../../../lab/growth/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { filesOfTopics } from '../../broker/topic-files';
 import { messageOf, Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
@@ -38,7 +37,7 @@ function updates(version: Update['version']): Message[] {
 export async function startGrowthLab({
   scope,
   report,
-}: LabContext<(typeof GROWTH_TASKS)[number]>): Promise<LiveLab<GrowthState, GrowthAction>> {
+}: LabContext<TaskOf<'growth'>>): Promise<LiveLab<GrowthState, ActionOf<'growth'>>> {
   const topic = `${scope.prefix}.address-changes`;
   const { dataDir } = scope.ownBroker();
   const countFiles = async (): Promise<number> => (await filesOfTopics(dataDir, [topic])).length;
@@ -122,7 +121,7 @@ export async function startGrowthLab({
     }
   }
 
-  function act({ type }: GrowthAction): void {
+  function act({ type }: ActionOf<'growth'>): void {
     if (type === 'shrink') return scope.background(shrink);
     if (phase !== 'queued')
       throw new Refusal(409, 'This topic has grown. Start the lab again for a new one.');

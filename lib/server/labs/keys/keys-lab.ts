@@ -1,5 +1,4 @@
 import { randomLcg } from 'd3-random';
-import type { KeysAction } from '../../../lab/keys/schema';
 import {
   ACCOUNTS,
   busiestShare,
@@ -10,11 +9,11 @@ import {
   MAILS_PER_SECOND,
   PARTITION_COUNTS,
   WORKER_PER_SECOND,
-  type KEYS_TASKS,
   type KeysState,
   type PartitionLoad,
   type Routing,
 } from '../../../lab/keys/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { runSteadily } from '../../workload/arrivals';
@@ -40,7 +39,7 @@ const emptyLoads = (partitions: number): PartitionLoad[] =>
 export async function startKeysLab({
   scope,
   report,
-}: LabContext<(typeof KEYS_TASKS)[number]>): Promise<LiveLab<KeysState, KeysAction>> {
+}: LabContext<TaskOf<'keys'>>): Promise<LiveLab<KeysState, ActionOf<'keys'>>> {
   let routing: Routing = 'key';
   let isSkewed = false;
   const topics = PARTITION_COUNTS.map((partitions) => {
@@ -104,7 +103,7 @@ export async function startKeysLab({
     ),
   );
 
-  function act(action: KeysAction): void {
+  function act(action: ActionOf<'keys'>): void {
     if (action.type === 'route') routing = action.routing;
     else isSkewed = action.on;
     for (const entry of topics) entry.loads = emptyLoads(entry.partitions);

@@ -1,4 +1,4 @@
-import type { LanesSettings } from '../../../lab/lanes/schema';
+import type { LanesSettings } from '../../../lab/lanes/definition';
 import { isBacklogOn, type BacklogState } from '../../../lab/lanes/state';
 import { Refusal } from '../../errors';
 import type { LabContext } from '../../runs/lab';

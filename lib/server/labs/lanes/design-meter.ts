@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import type { EachMessagePayload } from 'kafkajs';
 import type { Design, Lane, Route } from '../../../lab/lanes/design';
 import type { DesignId } from '../../../lab/lanes/designs';
-import type { LanesSettings } from '../../../lab/lanes/schema';
+import type { LanesSettings } from '../../../lab/lanes/definition';
 import type { DesignState, LaneState } from '../../../lab/lanes/state';
 import { totalLag } from '../../../lab/offsets';
 import type { OffsetWatch } from '../../meter/offset-watch';

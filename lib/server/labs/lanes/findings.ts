@@ -1,4 +1,5 @@
-import { longestWaitMeasurement, type LanesState, type LanesTask } from '../../../lab/lanes/state';
+import { longestWaitMeasurement, type LanesState } from '../../../lab/lanes/state';
+import type { TaskOf } from '../../../lab/scenario';
 import type { Reporter } from '../../runs/lab';
 import type { Campaign } from './campaign';
 import type { DesignMeter } from './design-meter';
@@ -9,14 +10,14 @@ export function tasksShownBy({
   backlog,
   isPaused,
   followedInto,
-}: LanesState): LanesTask[] {
+}: LanesState): TaskOf<'lanes'>[] {
   const isFollowedSent = designs.every(({ followed }) => followed?.isSent);
   const isDraining = backlog?.phase === 'draining';
   const wasCutShort =
     backlog !== null &&
     ['discarding', 'cancelled'].includes(backlog.phase) &&
     designs.some(({ bulk }) => bulk.written > 0);
-  const proofs: Record<LanesTask, boolean> = {
+  const proofs: Record<TaskOf<'lanes'>, boolean> = {
     'followed-when-idle': isFollowedSent && followedInto === 'no-backlog',
     'backlog-written': typeof backlog?.fillMs === 'number' || wasCutShort,
     'followed-behind-backlog':
@@ -28,7 +29,7 @@ export function tasksShownBy({
       isPaused && isDraining && designs.some(({ lanes }) => lanes.some(({ lag }) => lag)),
     'backlog-cancelled': wasCutShort,
   };
-  return (Object.keys(proofs) as LanesTask[]).filter((task) => proofs[task]);
+  return (Object.keys(proofs) as TaskOf<'lanes'>[]).filter((task) => proofs[task]);
 }
 
 /** Reports each design's longest urgent wait, once the backlog is gone and no longer can change it. */

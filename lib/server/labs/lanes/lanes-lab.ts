@@ -1,6 +1,7 @@
 import { DESIGNS } from '../../../lab/lanes/designs';
-import type { LanesAction, LanesSettings } from '../../../lab/lanes/schema';
-import type { LanesState, LanesTask } from '../../../lab/lanes/state';
+import type { LanesSettings } from '../../../lab/lanes/definition';
+import type { LanesState } from '../../../lab/lanes/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import type { PeriodLatency } from '../../meter/latency';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -16,8 +17,8 @@ import { UrgentSender } from './urgent-sender';
 /** Several designs side by side, fed the same urgent trickle and the same backlogs. */
 export async function startLanesLab(
   settings: LanesSettings,
-  context: LabContext<LanesTask>,
-): Promise<LiveLab<LanesState, LanesAction>> {
+  context: LabContext<TaskOf<'lanes'>>,
+): Promise<LiveLab<LanesState, ActionOf<'lanes'>>> {
   const { scope, report } = context;
   const campaigns: Campaign[] = [];
   const meters = settings.designs.map((id) => {
@@ -53,7 +54,7 @@ export async function startLanesLab(
 
   let followedInto: LanesState['followedInto'] = null;
 
-  function act(action: LanesAction): void {
+  function act(action: ActionOf<'lanes'>): void {
     if (action.type === 'send-urgent') {
       followedInto = backlog.isInTheWay ? 'backlog' : 'no-backlog';
       scope.background(() => sender.send(nowMs(), { isFollowed: true }));

@@ -1,16 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { countLate } from '../../../lab/late';
-import type { LogAction } from '../../../lab/log/schema';
 import {
   LOG_PARTITIONS,
   MAX_MESSAGES,
   READERS,
   SAMPLE_COUNT,
-  type LOG_TASKS,
   type LogState,
   type StoredMessage,
 } from '../../../lab/log/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -26,7 +25,7 @@ const MIN_REPLAY = 6;
 export async function startLogLab({
   scope,
   report,
-}: LabContext<(typeof LOG_TASKS)[number]>): Promise<LiveLab<LogState, LogAction>> {
+}: LabContext<TaskOf<'log'>>): Promise<LiveLab<LogState, ActionOf<'log'>>> {
   const topic = `${scope.prefix}.emails`;
   report.step('Creating the topic');
   await scope.createTopics([{ topic, partitions: LOG_PARTITIONS }]);
@@ -63,7 +62,7 @@ export async function startLogLab({
     );
   }
 
-  function act(action: LogAction): void {
+  function act(action: ActionOf<'log'>): void {
     const reader = readers.find(({ name }) => 'reader' in action && name === action.reader);
     if (action.type === 'append') append([action.text], 'typed');
     else if (action.type === 'read') reader?.setReading(action.on);

@@ -3,14 +3,13 @@ import { z } from 'zod';
 import { countLate } from '../../../lab/late';
 import { DOMAINS, EVENTS } from '../../../lab/ordering/events';
 import { LAYOUT_IDS, LAYOUTS } from '../../../lab/ordering/layouts';
-import type { OrderingAction } from '../../../lab/ordering/schema';
 import {
   TRICKLE_EVENTS,
   TRICKLE_GAP_MS,
-  type ORDERING_TASKS,
   type OrderingState,
   type Pace,
 } from '../../../lab/ordering/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -23,7 +22,7 @@ const eventSchema = z.object({ index: z.int() });
 export async function startOrderingLab({
   scope,
   report,
-}: LabContext<(typeof ORDERING_TASKS)[number]>): Promise<LiveLab<OrderingState, OrderingAction>> {
+}: LabContext<TaskOf<'ordering'>>): Promise<LiveLab<OrderingState, ActionOf<'ordering'>>> {
   const layouts = LAYOUT_IDS.map((id) => {
     const topic = `${scope.prefix}.${id}.mail-events`;
     const progress = { finished: new Set<number>(), lastFinishedAtMs: 0 };
@@ -85,7 +84,7 @@ export async function startOrderingLab({
     }
   }
 
-  function act({ pace }: OrderingAction): void {
+  function act({ pace }: ActionOf<'ordering'>): void {
     if (!isRoundOver()) throw new Refusal(409, 'The last events are still being handled.');
     // The last round may have ended since the last frame.
     reportIfOver();

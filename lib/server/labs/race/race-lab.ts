@@ -1,12 +1,13 @@
 import { heatOf, type RaceSettings } from '../../../lab/race/heat';
-import type { RaceState, RaceTask } from '../../../lab/race/state';
+import type { RaceState } from '../../../lab/race/state';
+import type { TaskOf } from '../../../lab/scenario';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { startRace } from './race';
 
 /** Up to four designs, on the same mail and the same four workers each. */
 export async function startRaceLab(
   settings: RaceSettings,
-  context: LabContext<RaceTask>,
+  context: LabContext<TaskOf<'race'>>,
 ): Promise<LiveLab<RaceState>> {
   const { report } = context;
   const standings = await startRace(heatOf(settings), context);

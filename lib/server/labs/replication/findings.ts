@@ -1,8 +1,5 @@
-import {
-  isHealthy,
-  type ReplicationState,
-  type ReplicationTask,
-} from '../../../lab/replication/state';
+import { isHealthy, type ReplicationState } from '../../../lab/replication/state';
+import type { TaskOf } from '../../../lab/scenario';
 import type { Reporter } from '../../runs/lab';
 
 /** Ticks a task when the cluster shows it, and times the pause after a kill of the leader. */
@@ -15,7 +12,7 @@ export class Findings {
   private pause: { fromMs: number; deadAtMs: number; caveat?: string } | null = null;
   private mostBrokersOut = 0;
 
-  constructor(private readonly report: Reporter<ReplicationTask>) {}
+  constructor(private readonly report: Reporter<TaskOf<'replication'>>) {}
 
   /** Called as a broker that was up is killed. Returns what to call once it is dead. */
   noteKill(broker: number, atMs: number): (deadAtMs: number) => void {

@@ -1,11 +1,10 @@
-import type { ReplicationAction } from '../../../lab/replication/schema';
 import {
   ALLOWED_WHEN,
   POLICIES,
   POLICY_IDS,
   type ReplicationState,
-  type ReplicationTask,
 } from '../../../lab/replication/state';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { describeTopicsCommand } from '../../broker/check-commands';
 import { prepareCluster } from '../../broker/cluster';
 import { Refusal } from '../../errors';
@@ -46,7 +45,7 @@ async function createTopics(
 export async function startReplicationLab({
   scope,
   report,
-}: LabContext<ReplicationTask>): Promise<LiveLab<ReplicationState, ReplicationAction>> {
+}: LabContext<TaskOf<'replication'>>): Promise<LiveLab<ReplicationState, ActionOf<'replication'>>> {
   report.step('Starting a controller and three brokers, which takes about ten seconds');
   const { distribution } = scope.ownBroker();
   const { brokers } = await scope.own(() => prepareCluster(distribution));
@@ -73,7 +72,7 @@ export async function startReplicationLab({
     { withinMs: READY_DEADLINE_MS, signal: scope.signal },
   );
 
-  function act({ type, broker: id }: ReplicationAction): void {
+  function act({ type, broker: id }: ActionOf<'replication'>): void {
     const broker = brokers.find((candidate) => candidate.id === id);
     if (!broker || !ALLOWED_WHEN[type].includes(broker.status)) {
       throw new Refusal(409, `Broker ${id} is ${broker?.status}.`);

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { SizingAction } from '../../../lab/sizing/schema';
 import { countsToRun, shortened, size, type Demand } from '../../../lab/sizing/sizing';
-import type { SizingState, SizingTask } from '../../../lab/sizing/state';
+import type { SizingState } from '../../../lab/sizing/state';
 import { isSmallerBehind } from '../../../lab/sizing/tasks';
+import type { ActionOf, TaskOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -17,8 +17,8 @@ const ON_TIME_MS = 200;
 /** The calculator's answer beside a topic that is too small, under the demand that it was sized for. */
 export async function startSizingLab(
   demand: Demand,
-  { scope, report }: LabContext<SizingTask>,
-): Promise<LiveLab<SizingState, SizingAction>> {
+  { scope, report }: LabContext<TaskOf<'sizing'>>,
+): Promise<LiveLab<SizingState, ActionOf<'sizing'>>> {
   const plans = countsToRun(demand).map((partitions) => {
     const topic = `${scope.prefix}.emails-${partitions}`;
     return { topic, groupId: `${topic}.workers`, partitions };

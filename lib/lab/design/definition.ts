@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import type { LabContract } from '../contract';
+import { defineLab } from '../definition';
+import type { RaceState } from '../race/state';
 import { EXAMPLE, ORDERINGS, RANGES, type Amount } from './demand';
 import { obstacleTo } from './nearest';
 import { planFor } from './plan';
@@ -27,12 +28,9 @@ export const demandSchema = z
     { when: ({ issues }) => issues.length === 0 },
   );
 
-export const DESIGN_TASKS = ['lanes-met', 'one-topic-met'] as const;
-
-export type DesignTask = (typeof DESIGN_TASKS)[number];
-
-export const designContract: LabContract = {
-  actionSchema: z.never('a trial takes no actions'),
-  tasks: DESIGN_TASKS,
+export const design = defineLab<RaceState>()({
+  settings: demandSchema.prefault({}),
+  tasks: ['lanes-met', 'one-topic-met'],
   measurements: () => ['urgent-p99'],
-};
+  runsAtOnce: 8,
+});

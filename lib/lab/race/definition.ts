@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import type { LabContract } from '../contract';
+import { defineLab } from '../definition';
 import { RACE_DESIGN_IDS } from './designs';
-import { MAX_ENTRANTS, TRAFFIC_SHAPE_IDS, type RaceSettings } from './heat';
+import { MAX_ENTRANTS, TRAFFIC_SHAPE_IDS } from './heat';
 import { MAX_SEED } from './link';
-import { RACE_TASKS } from './state';
+import type { RaceState } from './state';
 
 export const raceSettingsSchema = z.strictObject({
   designs: z
@@ -16,9 +16,10 @@ export const raceSettingsSchema = z.strictObject({
   seed: z.int().min(0).max(MAX_SEED).default(7),
 });
 
-export const raceContract: LabContract<RaceSettings> = {
-  actionSchema: z.never('a race takes no actions'),
-  tasks: RACE_TASKS,
+export const race = defineLab<RaceState>()({
+  settings: raceSettingsSchema.prefault({}),
+  tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'],
   measurements: ({ designs, traffic }) =>
     designs.flatMap((id) => [`${traffic}.${id}.longest-urgent-wait`, `${traffic}.${id}.bulk-sent`]),
-};
+  runsAtOnce: 10,
+});

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import type { LabContract } from '../contract';
+import { defineLab } from '../definition';
 import { MAX_BACKLOG } from './backlog-limit';
 import { DESIGN_IDS } from './designs';
-import { LANES_TASKS, longestWaitMeasurement } from './state';
+import { longestWaitMeasurement, type LanesState } from './state';
 
 const MAX_CLIENTS = 50;
 
@@ -56,17 +56,24 @@ export const lanesSettingsSchema = z
     error: 'must differ from topic',
   });
 
-const lanesActionSchema = z.discriminatedUnion('type', [
-  z.strictObject({ type: z.literal('backlog'), on: z.boolean() }),
-  z.strictObject({ type: z.literal('pause'), on: z.boolean() }),
-  z.strictObject({ type: z.literal('send-urgent') }),
-]);
-
 export type LanesSettings = z.output<typeof lanesSettingsSchema>;
-export type LanesAction = z.output<typeof lanesActionSchema>;
 
-export const lanesContract: LabContract<LanesSettings> = {
-  actionSchema: lanesActionSchema,
-  tasks: LANES_TASKS,
+export const lanes = defineLab<LanesState>()({
+  settings: lanesSettingsSchema.prefault({}),
+  actions: z.discriminatedUnion('type', [
+    z.strictObject({ type: z.literal('backlog'), on: z.boolean() }),
+    z.strictObject({ type: z.literal('pause'), on: z.boolean() }),
+    z.strictObject({ type: z.literal('send-urgent') }),
+  ]),
+  tasks: [
+    'followed-when-idle',
+    'backlog-written',
+    'followed-behind-backlog',
+    'backlog-drained',
+    'paused-with-backlog',
+    'backlog-cancelled',
+  ],
   measurements: ({ designs }) => designs.map(longestWaitMeasurement),
-};
+  // A backlog asks for room of its own, for as long as it lasts.
+  runsAtOnce: 120,
+});

@@ -1,0 +1,27 @@
+import { z } from 'zod';
+
+/** All that the course needs to know of a lab, apart from how it runs and how it is drawn. */
+export interface LabDefinition<Settings = unknown, Action = unknown, Task = string> {
+  settings: z.ZodType<Settings>;
+  /** Left out by a lab that plays to its end by itself. */
+  actions?: z.ZodType<Action>;
+  tasks: readonly Task[];
+  /** The tasks after which a reader has finished, if these settings cannot show them all. */
+  lastTasks?(settings: Settings): Task[];
+  measurements(settings: Settings): string[];
+  /** How many runs of this lab two cores carry with fair results, when they carry nothing else. */
+  runsAtOnce: number;
+  /** Whether runs take turns however much room there is. Those in line watch the one that is on. */
+  isExclusive?: boolean;
+  /** Whether the lab stops brokers, grows a topic or looks at a broker's files. */
+  needsOwnBroker?: boolean;
+}
+
+export const NO_SETTINGS = z.strictObject({}).prefault({});
+
+/** This takes two calls, because the state's type must be named while the others are inferred. */
+export function defineLab<State>(): <Settings, const Task extends string, Action = never>(
+  definition: LabDefinition<Settings, Action, Task>,
+) => LabDefinition<Settings, Action, Task> & { state?: State } {
+  return (definition) => definition;
+}

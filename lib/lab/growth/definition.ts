@@ -1,0 +1,12 @@
+import { z } from 'zod';
+import { defineLab, NO_SETTINGS } from '../definition';
+import type { GrowthState } from './state';
+
+export const growth = defineLab<GrowthState>()({
+  settings: NO_SETTINGS,
+  actions: z.strictObject({ type: z.enum(['grow', 'shrink']) }),
+  tasks: ['grown', 'overtaken', 'shrink-refused'],
+  measurements: () => ['moved-percent'],
+  runsAtOnce: 40,
+  needsOwnBroker: true,
+});
