@@ -31,7 +31,9 @@ export default defineConfig({
       },
       onRealProcesses('kafka', 1, 3),
       onRealProcesses('product', 2, 2),
-      onRealProcesses('interop', 3, 1),
+      // These compare a quiet machine with a busy one, so nothing may run beside them.
+      onRealProcesses('fairness', 3, 1),
+      onRealProcesses('interop', 4, 1),
     ],
   },
 });

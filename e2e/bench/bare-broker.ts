@@ -17,7 +17,7 @@ export interface BareBroker {
   stop(): Promise<unknown>;
 }
 
-/** KafkaJS as published. Nothing in the benchmark's own process loads the course's patches. */
+/** KafkaJS as published, unless the process was started with the course's patches. */
 export function bareKafka(address: string): Kafka {
   return new kafkajs.Kafka({
     brokers: [address],

@@ -3,11 +3,10 @@ import kafkajs, { type Consumer, type Producer } from 'kafkajs';
 import { lanesSettingsSchema } from '@/lib/lab/lanes/definition';
 import { untilItWorks } from '@/lib/server/kafka/until';
 import { summarise } from '@/lib/server/meter/latency';
-import { arrivalGapsMs, runArrivals } from '@/lib/server/workload/arrivals';
-import { nowMs } from '@/lib/server/workload/clock';
-import { encodeMail } from '@/lib/server/workload/encode-mail';
-import type { Mail } from '@/lib/server/workload/mail';
-import { PacedProvider } from '@/lib/server/workload/paced-provider';
+import { atRandom, runArrivals } from '@/lib/server/mail/arrivals';
+import { encodeMail, type Mail } from '@/lib/server/mail/mail';
+import { Pacer } from '@/lib/server/mail/pacer';
+import { nowMs } from '@/lib/server/meter/clock';
 import { bareKafka } from './bare-broker';
 import { known } from './report';
 
@@ -31,7 +30,7 @@ export interface BareFigures {
 function bulkValues(from: number, count: number): string[] {
   const createdAtMs = Math.floor(nowMs());
   return Array.from({ length: count }, (_, at) =>
-    encodeMail({ clientId: 'newsletter', campaign: 1, createdAtMs, sequence: from + at }),
+    encodeMail({ clientId: 'newsletter', createdAtMs, sequence: from + at }),
   );
 }
 
@@ -51,14 +50,15 @@ async function consume(
     maxWaitTimeInMs: 200,
     maxBytesPerPartition: 32 * 1024,
   });
-  const provider = new PacedProvider(perSecond);
+  const pacer = new Pacer();
+  const pace = { handlerMs: 1_000 / capacityPerSecond, slotMs: 1_000 / perSecond };
   await consumer.connect();
   await consumer.subscribe({ topic, fromBeginning: true });
   await consumer.run({
     autoCommitInterval: 250,
     eachMessage: async ({ message }) => {
       const mail = JSON.parse(String(message.value)) as Mail;
-      await provider.send(mail);
+      await pacer.take(pace, mail.createdAtMs);
       onSent(mail);
     },
   });
@@ -88,7 +88,7 @@ export async function measureBareLanes(
     producer.connect(),
     ...Object.entries(CAPACITY_BY_TOPIC).map(([topic, perSecond]) =>
       consume(address, topic, perSecond, (mail) => {
-        if (!mail.campaign && mail.sequence >= warmUpMails)
+        if (mail.clientId === 'accounts' && mail.sequence >= warmUpMails)
           latenciesMs[topic]?.push(nowMs() - mail.createdAtMs);
       }),
     ),
@@ -97,7 +97,7 @@ export async function measureBareLanes(
 
   const idle = new AbortController();
   let sequence = 0;
-  await runArrivals(arrivalGapsMs(urgentPerSecond, seed), idle.signal, (createdAtMs) => {
+  await runArrivals(atRandom(urgentPerSecond, seed), idle.signal, (createdAtMs) => {
     const value = encodeMail({ clientId: 'accounts', sequence, createdAtMs });
     if (++sequence > warmUpMails + idleMails) idle.abort();
     else void send(producer, ['shared', 'high'], [value]);

@@ -97,9 +97,11 @@ async function measure(): Promise<Figures> {
   const { lastFillMs, ...classFigures } = await withProduct(measureClass, SHARED);
   const quiet = await withProduct(measureQuiet, SHARED);
   const churn = await measureChurn();
-  const { fillMs: bareFillMs } = await measureBare(5, 5);
+  const { fillMs: bareFillMs, kcatFillMs } = await measureBare('published', 5, 5);
   return {
     ...classFigures,
+    lastFillVsKcat: lastFillMs / (LEARNERS * kcatFillMs),
+    kcatFillMs,
     lastFillCost: lastFillMs / bareFillMs,
     lastFillMs,
     bareFillMs,
@@ -115,6 +117,7 @@ export const benchmark: Benchmark = {
     learnersWhoSawTheEffect: { atLeast: LEARNERS, isInvariant: true },
     worstIsolation: { atLeast: 200 },
     lostOrDuplicated: { atMost: 0, isInvariant: true },
+    lastFillVsKcat: { atMost: 2.5 },
     lastFillCost: { atMost: 30 },
     quietLearners: { atLeast: QUIET_LEARNERS, isInvariant: true },
     classMemoryMb: { atMost: 1_000 },

@@ -2,9 +2,9 @@ import { max, min, range, sum } from 'd3-array';
 import { planFor, workerCount } from '@/lib/lab/design/plan';
 import { meetsTarget, trialOf } from '@/lib/lab/design/trial';
 import { formatCount, formatDuration, formatSpan } from '@/lib/lab/format';
-import { RACE_DESIGN_IDS } from '@/lib/lab/race/designs';
-import { capacityPerSecond, heatOf, TRAFFIC_SHAPE_IDS } from '@/lib/lab/race/heat';
-import type { EntrantResult, RaceState } from '@/lib/lab/race/state';
+import { capacityPerSecond } from '@/lib/lab/pace';
+import { RACE_DESIGN_IDS, racePlanOf, TRAFFIC_SHAPE_IDS } from '@/lib/lab/race/plan';
+import type { DesignResult, RaceState } from '@/lib/lab/race/state';
 import { RunClient } from '../support/run-client';
 import { DEMANDS } from './demands';
 import { known, type Benchmark, type Figures } from './report';
@@ -28,14 +28,14 @@ const demandRows = [
   ['Demand', 'Design', 'Workers', 'Target', 'In the run', 'Urgent p99', 'One topic’s'],
 ];
 
-async function resultsOf(url: string, scenario: unknown): Promise<EntrantResult[]> {
+async function resultsOf(url: string, scenario: unknown): Promise<DesignResult[]> {
   const run = await RunClient.start<RaceState, never>(url, scenario);
   const { state } = await run.until(({ isFinished }) => isFinished);
   await run.stop();
   return state.results;
 }
 
-function rowOf({ id, urgentWait, urgent, bulk, idlePercent, overtook }: EntrantResult): string[] {
+function rowOf({ id, urgentWait, urgent, bulk, idlePercent, overtook }: DesignResult): string[] {
   const order = overtook.otherKind > 0 ? 'lost across kinds' : 'kept';
   return [
     id,
@@ -59,9 +59,9 @@ async function raceAll(url: string): Promise<number[]> {
         traffic,
         seed: 7,
       };
-      const { entrants, durationMs } = heatOf(settings);
+      const { designs, durationMs } = racePlanOf(settings);
       const capacity =
-        (sum(Object.values(entrants[0]?.crews ?? {}), capacityPerSecond) * durationMs) / 1_000;
+        (sum(Object.values(designs[0]?.workers ?? {}), capacityPerSecond) * durationMs) / 1_000;
       for (const result of await resultsOf(url, { lab: 'race', settings })) {
         raceRows.push([traffic, ...rowOf(result)]);
         if (traffic === 'flood')

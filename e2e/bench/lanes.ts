@@ -58,14 +58,16 @@ async function measure(): Promise<Figures> {
   // First, so that if Kafka has to be downloaded, the timed start is still a second start.
   const tenfold = await withProduct(measureTenfold);
   const { memoryMb, ...lesson } = await withProduct(measureLesson);
-  const bare = await measureBare(WARM_UP_MAILS, IDLE_MAILS);
+  const bare = await measureBare('published', 5, 5);
+  const patched = await measureBare('patched', WARM_UP_MAILS, IDLE_MAILS);
   return {
     isolation: lesson.oneTopicBacklogP99Ms / lesson.twoLanesBacklogP99Ms,
     backlogCost: lesson.twoLanesBacklogP99Ms / lesson.twoLanesIdleP99Ms,
     meterOverhead: Math.max(
-      lesson.oneTopicIdleP50Ms / bare.oneTopicIdleP50Ms,
-      lesson.twoLanesIdleP50Ms / bare.twoLanesIdleP50Ms,
+      lesson.oneTopicIdleP50Ms / patched.oneTopicIdleP50Ms,
+      lesson.twoLanesIdleP50Ms / patched.twoLanesIdleP50Ms,
     ),
+    fillVsKcat: lesson.fillMs / bare.kcatFillMs,
     fillCost: lesson.fillMs / bare.fillMs,
     runStartCost: lesson.runStartMs / bare.startMs,
     bootCost: lesson.bootMs / bare.bootMs,
@@ -74,8 +76,8 @@ async function measure(): Promise<Figures> {
     tenfoldMemoryCost: tenfold.tenfoldLabServerMb / lesson.labServerMb,
     ...lesson,
     ...tenfold,
-    bareOneTopicIdleP50Ms: bare.oneTopicIdleP50Ms,
-    bareTwoLanesIdleP50Ms: bare.twoLanesIdleP50Ms,
+    bareOneTopicIdleP50Ms: patched.oneTopicIdleP50Ms,
+    bareTwoLanesIdleP50Ms: patched.twoLanesIdleP50Ms,
     bareFillMs: bare.fillMs,
     kcatFillMs: bare.kcatFillMs,
     bareRunStartMs: bare.startMs,
@@ -88,11 +90,12 @@ export const benchmark: Benchmark = {
   targets: {
     isolation: { atLeast: 1_000 },
     backlogCost: { atMost: 2 },
-    meterOverhead: { atMost: 1.5 },
+    meterOverhead: { atMost: 1.25 },
+    fillVsKcat: { atMost: 2 },
     fillCost: { atMost: 1.25 },
     runStartCost: { atMost: 3 },
     bootCost: { atMost: 1.5 },
-    memoryMb: { atMost: 600 },
+    memoryMb: { atMost: 450 },
     tenfoldFillCost: { atMost: 12 },
     tenfoldMemoryCost: { atMost: 1.5 },
   },

@@ -7,6 +7,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   labs: () => import('./labs'),
   designs: () => import('./designs'),
   classroom: () => import('./classroom'),
+  course: () => import('./course'),
   workbench: () => import('./workbench'),
   review: () => import('./review'),
   page: () => import('./page'),

@@ -3,32 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { readCourse } from '@/lib/course/course';
 import { readRecording, recordingPath } from '@/lib/course/recordings';
 import { KAFKA_VERSION } from '@/lib/server/broker/distribution';
+import { CLAIMS } from '../support/claims';
 import { ROOT } from '../support/product';
-
-/** What each lesson says that the lab's measurement will be: at least, at most. */
-const CLAIMS = {
-  'log-two-readers': [40, 100],
-  'keys-skew': [55, 75],
-  'ordering-four-keys': [35, 100],
-  'groups-add-workers': [130, 170],
-  'sizing-calculator': [3_000, 10_000],
-  'growth-live-topic': [45, 55],
-  'replication-kill-brokers': [2_000, 8_000],
-  'lanes-backlog': [22_000, 27_000],
-  'lanes-obvious-fixes': [4_000, 8_000],
-  'lanes-notifications': [7_000, 11_000],
-  'race-surge': [6_000, 8_000],
-  'race-backlog': [1_500, 8_000],
-  'race-your-own': [0, 60],
-  'fault-shared-quota': [1_500, 2_500],
-  'fault-blocked-loop': [190, 800],
-  'fault-mislabelled': [3_000, 5_000],
-  'fault-key-in-both': [100, 100],
-  'fault-shared-group': [0, 0],
-  'commits-failures': [3, 3],
-  'commits-crashes': [2, 2],
-  'design-and-run': [40, 1_000],
-};
 
 /** By lab id or lab name: tasks that need other settings, or would spoil the measurement. */
 const FOR_ANOTHER_RUN = {

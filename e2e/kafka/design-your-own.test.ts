@@ -12,36 +12,28 @@ import { classPath, homeDirIn } from '@/lib/server/broker/distribution';
 import { readConfig } from '@/lib/server/config/config';
 import { labOf } from '../support/course';
 import { ROOT } from '../support/product';
-import { connected, course, outsider, recordsIn, runLab } from './harness';
+import { connected, course, ifFair, outsider, recordsIn, runLab } from './harness';
 
 const EXAMPLE = labOf('design-and-run').scenario.settings;
 
-async function verdictsOn(change) {
+async function verdictsOn(change, task) {
   const demand = { ...EXAMPLE, ...change };
   const run = await runLab('design-and-run', change);
   const { state, tasksDone } = await run.until(({ isFinished }) => isFinished);
   const trial = trialOf(demand, planFor(demand));
-  return {
-    tasksDone,
-    verdicts: state.results.map((result) => [result.id, meetsTarget(result, trial)]),
-  };
+  expect(tasksDone).toEqual(ifFair(state.results[0].disturbance, task));
+  return state.results.map((result) => [result.id, meetsTarget(result, trial)]);
 }
 
 test('the recommended lanes meet the target, and one topic of the same capacity misses it', async () => {
-  expect(await verdictsOn({})).toEqual({
-    verdicts: [
-      ['two-lanes', true],
-      ['one-topic', false],
-    ],
-    tasksDone: ['lanes-met'],
-  });
+  expect(await verdictsOn({}, 'lanes-met')).toEqual([
+    ['two-lanes', true],
+    ['one-topic', false],
+  ]);
 });
 
 test('where one topic is said to be enough, it is', async () => {
-  expect(await verdictsOn({ burst: 50 })).toEqual({
-    verdicts: [['one-topic', true]],
-    tasksDone: ['one-topic-met'],
-  });
+  expect(await verdictsOn({ burst: 50 }, 'one-topic-met')).toEqual([['one-topic', true]]);
 });
 
 test('an impossible demand is named as such', async () => {

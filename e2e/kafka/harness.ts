@@ -21,6 +21,14 @@ export async function runLab(labId, changes = {}, url = course.url) {
   return run;
 }
 
+/**
+ * The tasks that rest on a figure, unless it was disturbed. These tests run side by side, so that can
+ * happen to any of them; `e2e/fairness` runs alone, and holds that it does not on a quiet machine.
+ */
+export function ifFair(disturbance, ...tasks) {
+  return disturbance ? [] : tasks;
+}
+
 /** A client that shares no code with the product. */
 export function outsider(address = course.broker) {
   return new kafkajs.Kafka({ brokers: [address], logLevel: kafkajs.logLevel.NOTHING });

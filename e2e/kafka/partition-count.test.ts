@@ -1,18 +1,23 @@
 import { expect, test } from 'vitest';
 import { hasMoved } from '@/lib/lab/growth/state';
-import { recordsIn, runLab } from './harness';
+import { ifFair, recordsIn, runLab } from './harness';
 
 test('the calculator’s answer catches up in the time allowed, and a smaller topic falls behind', async () => {
   const run = await runLab('sizing-calculator');
   await run.act({ type: 'outage' });
-  const { state, tasksDone } = await run.until(({ topics }) => topics[1].caughtUpInMs !== null);
+  const { state, tasksDone, measurements } = await run.until(
+    ({ topics }) => topics[1].caughtUpInMs !== null,
+  );
   const [small, answer] = state.topics;
   expect([small.partitions.length, answer.partitions.length]).toEqual([3, 5]);
   expect(answer.caughtUpInMs).toBeGreaterThan(3_000);
   expect(answer.caughtUpInMs).toBeLessThan(10_000);
   expect(small.caughtUpInMs).toBeNull();
   expect(small.flow.written - small.flow.sent).toBeGreaterThan(360);
-  expect(tasksDone.toSorted()).toEqual(['caught-up', 'fell-behind']);
+  expect(tasksDone.toSorted()).toEqual([
+    ...ifFair(measurements['catch-up'].isDisturbed, 'caught-up'),
+    'fell-behind',
+  ]);
 });
 
 test('a demand that is too large to run is refused with the limit', async () => {

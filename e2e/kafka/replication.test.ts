@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { isHealthy } from '@/lib/lab/replication/state';
 import { processTree } from '../support/processes';
-import { postJson } from '../support/run-client';
+import { postJson, RunClient } from '../support/run-client';
 import { course, paste, runLab } from './harness';
 
 const LAB = 'replication-kill-brokers';
@@ -13,7 +13,7 @@ const untilTask = (run, task) => run.until((_state, { tasksDone }) => tasksDone.
 test('a new leader loses nothing acknowledged, one copy goes dark, and two down refuses', async () => {
   const bystander = await runLab('lanes-backlog');
   const run = await runLab(LAB);
-  await expect(runLab(LAB)).rejects.toThrow(/429.*in use/);
+  const watcher = await RunClient.request(course.url, { lab: 'replication' });
   await run.until(({ topics }) =>
     topics.every(({ readBack, replicas }) => readBack > 5 && replicas.leader === 1),
   );
@@ -24,6 +24,17 @@ test('a new leader loses nothing acknowledged, one copy goes dark, and two down 
       tasksDone.includes('failed-over') && measurements['pause-after-kill'],
   );
   expect(measurements['pause-after-kill'].value).toBeGreaterThan(2_000);
+  expect(
+    await watcher.firstFrame(({ watchedState }) => watchedState?.brokers[0].status === 'down'),
+  ).toMatchObject({
+    phase: 'waiting',
+    message: expect.stringContaining('number 1 in line'),
+    state: null,
+    tasksDone: [],
+    measurements: {},
+  });
+  await expect(watcher.act({ type: 'kill', broker: 2 })).rejects.toThrow(/409/);
+  await watcher.stop();
   const { state: oneDown } = await run.until(
     ({ topics: [safe] }) =>
       safe.replicas?.inSync.length === 2 && safe.readBack > failedOver.topics[0].acknowledged,

@@ -58,8 +58,8 @@ test('a shared site guards its labs with the code, counts readers by browser, an
   while (statuses.length < 11) statuses.push((await greedy('runs', lab)).status);
   expect(statuses).toEqual([...Array(10).fill(201), 429]);
   const heavy = [];
-  while (heavy.length < 3) heavy.push((await classmate('runs', { lab: 'design' })).status);
-  expect(heavy).toEqual([201, 201, 429]);
+  while (heavy.length < 4) heavy.push((await classmate('runs', { lab: 'design' })).status);
+  expect(heavy).toEqual([201, 201, 201, 429]);
   const tooLarge = await classmate('runs', { lab: 'lanes', settings: { backlog: 500_000 } });
   expect((await tooLarge.json()).error).toContain('100,000');
 
@@ -105,12 +105,68 @@ test('runs past the limit wait in line and move up, and a finished race makes ro
   expect(await race.untilOver()).toMatchObject({
     message: expect.stringContaining('made room'),
     state: { isFinished: true },
-    tasksDone: expect.arrayContaining(['raced-backlog']),
+    measurements: { 'backlog.two-lanes.bulk-sent': { value: expect.any(Number) } },
   });
   await line[0].until(() => true);
   await placeOf(line[2], 1);
   await line[0].stop();
   await line[2].until(({ designs }) => designs[0].urgent.sent > 0);
+});
+
+test('a reader who has finished or moved on gives way, and one who is at work does not', async () => {
+  const { url } = await shared({ KAFKA_LANES_MAX_RUNS: '1' });
+  const madeRoom = { phase: 'ended', message: expect.stringContaining('made room') };
+  const isAfter =
+    (ms) =>
+    ({ elapsedMs }) =>
+      elapsedMs > ms;
+
+  const atWork = await RunClient.request(url, { lab: 'growth' }, 'first');
+  const waiting = await RunClient.request(url, { lab: 'log' }, 'second');
+  await atWork.until(() => true);
+  await atWork.act({ type: 'grow' });
+  await atWork.until(({ phase }) => phase === 'drained');
+  const { elapsedMs } = await atWork.until(() => true);
+  expect((await atWork.firstFrame(isAfter(elapsedMs + 7_000))).phase).toBe('live');
+  await atWork.act({ type: 'shrink' });
+  expect(await atWork.untilOver()).toMatchObject({
+    ...madeRoom,
+    state: { shrinkAnswer: 'INVALID_PARTITIONS' },
+  });
+
+  // The second reader goes on to the next lesson with nothing done, and must not queue behind their own run.
+  await waiting.until(() => true);
+  waiting.detach();
+  const next = await RunClient.request(url, { lab: 'keys' }, 'second');
+  await next.until(() => true);
+  expect(next.frames.findLast(({ phase }) => phase === 'waiting')?.elapsedMs ?? 0).toBeLessThan(
+    20_000,
+  );
+  expect(await (await fetch(waiting.url)).json()).toMatchObject(madeRoom);
+});
+
+test('a reader who never presses Stop is not refused at the limit of their own runs', async () => {
+  const { url } = await shared({});
+  const runs = [];
+  while (runs.length < 10) runs.push(await RunClient.request(url, { lab: 'log' }, 'reader'));
+  await runs[0].until((_state, { elapsedMs }) => elapsedMs > 10_000);
+  await RunClient.request(url, { lab: 'log' }, 'reader');
+  expect((await runs[0].untilOver()).message).toContain('made room');
+});
+
+test('a backlog that the machine has no room for waits, unwritten, until another is gone', async () => {
+  const { url } = await shared({});
+  const designs = ['one-topic', 'priority-field', 'more-partitions', 'two-lanes'];
+  const heavy = { designs, capacityPerSecond: 20_000, backlog: 1_000 };
+  const [first, second] = [await startLanes(url, heavy), await startLanes(url, heavy)];
+  await first.act({ type: 'pause', on: true });
+  await writeBacklog(first);
+  await second.act({ type: 'backlog', on: true });
+  const { elapsedMs } = await second.until(() => true);
+  const { state } = await second.until((_state, frame) => frame.elapsedMs > elapsedMs + 2_000);
+  expect([state.backlog.phase, state.designs[0].bulk.written]).toEqual(['queued', 0]);
+  await first.act({ type: 'pause', on: false });
+  await second.until(({ backlog }) => backlog.phase === 'drained');
 });
 
 test('backlogs take turns, and past the disk limit only the largest run ends', async () => {

@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest';
+import { execFileSync } from 'node:child_process';
+import { expect, onTestFinished, test } from 'vitest';
 import { processTree } from '../support/processes';
 import { postJson, RunClient } from '../support/run-client';
 import { course, namesOnBroker, runLab } from '../kafka/harness';
@@ -35,12 +36,25 @@ test('a run that is stopped just after a SIGKILL, with a worker stuck on poison,
   await expectNothingLeft();
 });
 
+test('a worker process inherits none of the course’s settings', async () => {
+  await runLab('commits-crashes');
+  const environments = workers().map(({ pid }) =>
+    execFileSync('ps', ['eww', '-o', 'args=', String(pid)], { encoding: 'utf8' }),
+  );
+  expect(environments).toEqual(Array(4).fill(expect.stringContaining('NODE_ENV=')));
+  expect(environments.join()).not.toMatch(/PASS_SECRET|KAFKA_/);
+});
+
 test('worker processes and mails are limited', async () => {
   const runs = [];
-  while (runs.length < 6) runs.push(await runLab('commits-crashes'));
-  const seventh = await RunClient.request(course.url, { lab: 'commits' });
-  expect(await seventh.firstFrame(() => true)).toMatchObject({ phase: 'waiting' });
-  await seventh.stop();
+  // As many runs as the machine carries are let in, which on the largest is twelve.
+  while (runs.at(-1)?.frames[0].phase !== 'waiting') {
+    const run = await RunClient.request(course.url, { lab: 'commits' });
+    onTestFinished(() => run.stop());
+    await run.firstFrame(() => true);
+    expect(runs.push(run)).toBeLessThanOrEqual(13);
+  }
+  await runs[0].until(() => true);
   const send = () => runs[0].act({ type: 'send', trouble: 'none' });
   for (let batch = 0; batch < 8; batch += 1) await send();
   await expect(send()).rejects.toThrow(/409.*24 mails/);

@@ -42,6 +42,9 @@ async function recordAll(labIds: string[]): Promise<void> {
       ({ id }) => labIds.length === 0 || labIds.includes(id),
     )) {
       const recording = await record(url, scenario);
+      const unfair = /"(?:disturbance|caveat)":"([^"]+ for [^"]+)"/.exec(JSON.stringify(recording));
+      if (unfair)
+        throw new Error(`${id} was not recorded, because ${unfair[1]}. Try on a quieter machine.`);
       const bytes = gzipSync(JSON.stringify(recording), { level: 9 });
       writeFileSync(recordingPath(dir, id), bytes);
       console.log(

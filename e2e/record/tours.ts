@@ -1,13 +1,15 @@
+import { isFairlyMeasured } from '@/components/lab/panel/next-step';
 import type { CommitsState } from '@/lib/lab/commits/state';
-import type { FaultsState } from '@/lib/lab/faults/state';
-import type { GroupsState } from '@/lib/lab/groups/state';
+import { measurementOf, type FaultsState } from '@/lib/lab/faults/state';
+import { flatOutMeasurement } from '@/lib/lab/groups/state';
 import type { GrowthState } from '@/lib/lab/growth/state';
-import { overloadedLane } from '@/lib/lab/lanes/overload';
+import { overloadedLane } from '@/lib/lab/lanes/plan';
 import type { LanesState } from '@/lib/lab/lanes/state';
 import type { LogState } from '@/lib/lab/log/state';
 import type { RaceState } from '@/lib/lab/race/state';
 import type { ReplicationState } from '@/lib/lab/replication/state';
 import type { LabName, ScenarioOf } from '@/lib/lab/scenario';
+import type { SizingState } from '@/lib/lab/sizing/state';
 import type { RunClient } from '../support/run-client';
 
 /** Does what the lesson asks of a reader, with time between the steps for a viewer to look. */
@@ -28,11 +30,9 @@ export class Guide {
     await this.run.until((state) => test(state as State));
   }
 
-  /** Waits for a measurement that has no caveat. */
-  async untilMeasured(): Promise<void> {
-    await this.run.until((_state, { measurements }) =>
-      Object.values(measurements).some(({ caveat }) => !caveat),
-    );
+  /** Waits until the measurement has no caveat. */
+  async untilMeasured(name: string): Promise<void> {
+    await this.run.until((_state, frame) => isFairlyMeasured(frame, name));
   }
 
   async untilTask(task: string): Promise<void> {
@@ -78,7 +78,7 @@ export const TOURS: Tours = {
   async groups(guide) {
     await guide.do({ type: 'burst' });
     for (const count of [1, 2, 3, 4]) {
-      await guide.until<GroupsState>(({ flatOutPerSecond }) => flatOutPerSecond[count]);
+      await guide.untilMeasured(flatOutMeasurement(count));
       await guide.do({ type: count < 4 ? 'add-worker' : 'remove-worker' });
     }
     await guide.do({ type: 'flow', on: false });
@@ -86,7 +86,7 @@ export const TOURS: Tours = {
   },
   async sizing(guide) {
     await guide.do({ type: 'outage' });
-    await guide.untilTask('caught-up');
+    await guide.until<SizingState>(({ topics }) => topics.at(-1)?.caughtUpInMs);
   },
   async growth(guide) {
     await guide.do({ type: 'grow' });
@@ -108,8 +108,12 @@ export const TOURS: Tours = {
     if (overloadedLane(settings)) return guide.look(10_000);
     await guide.do({ type: 'send-urgent' });
     await guide.do({ type: 'backlog', on: true });
+    await guide.until<LanesState>(({ backlog }) => backlog?.fillMs);
     await guide.do({ type: 'send-urgent' });
-    await guide.until<LanesState>(({ backlog }) => backlog?.phase === 'drained');
+    await guide.until<LanesState>(
+      ({ backlog, designs }) =>
+        backlog?.phase === 'drained' && designs.every(({ followed }) => followed?.isSent),
+    );
   },
   race: toTheFinish,
   design: toTheFinish,
@@ -119,7 +123,7 @@ export const TOURS: Tours = {
     const isByChance = settings.fault === 'shared-group';
     do {
       await guide.do({ type: 'stage', stage: 'broken' });
-      await guide.untilMeasured();
+      await guide.untilMeasured(measurementOf(settings.fault));
       if (isByChance) {
         await guide.until<FaultsState>(
           ({ detail: { owned } }) =>

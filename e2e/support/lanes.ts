@@ -1,4 +1,4 @@
-import type { DesignId } from '@/lib/lab/lanes/designs';
+import type { DesignId } from '@/lib/lab/designs';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import type { DesignState, LanesState } from '@/lib/lab/lanes/state';
 import type { ActionOf } from '@/lib/lab/scenario';

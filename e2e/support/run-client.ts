@@ -6,8 +6,12 @@ const FRAME_DEADLINE_MS = 90_000;
 
 export type LiveFrame<State> = Frame<State> & { state: State };
 
-export function postJson(url: string, body: unknown): Promise<Response> {
-  const headers = { 'Content-Type': 'application/json' };
+/** @param reader stands for the cookie that a browser would keep; without it, each run has a new reader */
+export function postJson(url: string, body: unknown, reader?: string): Promise<Response> {
+  const headers = {
+    'Content-Type': 'application/json',
+    ...(reader && { Cookie: `kafka-lanes-reader=${reader}` }),
+  };
   return fetch(url, { method: 'POST', headers, body: JSON.stringify(body) });
 }
 
@@ -39,8 +43,9 @@ export class RunClient<State, Action> {
   static async request<State, Action>(
     siteUrl: string,
     scenario: unknown,
+    reader?: string,
   ): Promise<RunClient<State, Action>> {
-    const response = await accepted(postJson(`${siteUrl}/api/runs`, scenario));
+    const response = await accepted(postJson(`${siteUrl}/api/runs`, scenario, reader));
     const { id } = (await response.json()) as { id: string };
     const run = new RunClient<State, Action>(`${siteUrl}/api/runs/${id}`);
     await run.attach();
@@ -69,12 +74,16 @@ export class RunClient<State, Action> {
     this.stream.abort();
   }
 
-  /** The first live frame, from the newest onwards, that passes the test. */
+  /** The first frame with figures, from the newest onwards, that passes the test. */
   async until(test: (state: State, frame: Frame<State>) => unknown): Promise<LiveFrame<State>> {
-    const frame = await this.firstFrame(
-      (frame) => isOver(frame.phase) || (frame.state !== null && Boolean(test(frame.state, frame))),
-    );
-    if (isOver(frame.phase)) throw new Error(`The run is over: ${frame.message}`);
+    const frame = await this.firstFrame((frame) => {
+      // A run that has made room for another still has its results, in its last frame.
+      const isUsable =
+        frame.state !== null && (!isOver(frame.phase) || frame.message.includes('made room'));
+      if (isUsable && test(frame.state as State, frame)) return true;
+      if (isOver(frame.phase)) throw new Error(`The run is over: ${frame.message}`);
+      return false;
+    });
     return frame as LiveFrame<State>;
   }
 
@@ -94,8 +103,11 @@ export class RunClient<State, Action> {
     this.detach();
   }
 
-  async firstFrame(test: (frame: Frame<State>) => boolean): Promise<Frame<State>> {
-    const signal = AbortSignal.timeout(FRAME_DEADLINE_MS);
+  async firstFrame(
+    test: (frame: Frame<State>) => boolean,
+    withinMs = FRAME_DEADLINE_MS,
+  ): Promise<Frame<State>> {
+    const signal = AbortSignal.timeout(withinMs);
     for (let index = Math.max(0, this.frames.length - 1); ; index += 1) {
       while (index >= this.frames.length) {
         await once(this.arrivals, 'frame', { signal }).catch(() => {

@@ -17,10 +17,18 @@ export function readExcerpt(tag: Tag, rootDir: string): Excerpt {
   const [file = '', region = ''] = attribute(tag, 'from').split('#');
   const lines = readIncluded(tag, rootDir, file).split(/\r?\n/);
   const start = lines.findIndex((line) => line.trim() === `// #region ${region}`);
-  const end = lines.findIndex((line, index) => index > start && line.trim() === '// #endregion');
+  // A region may hold others, whose markers are left out.
+  const markers = lines.map((line) => /^\s*\/\/ #(region |endregion)/.exec(line)?.[1]);
+  let depth = 0;
+  const end = markers.findIndex((marker, index) => {
+    if (marker && index >= start) depth += marker === 'endregion' ? -1 : 1;
+    return index > start && depth === 0;
+  });
   if (start < 0 || end < 0) throw new Mistake(tag, `${file} has no "// #region ${region}"`);
   const indent = lines[start]?.indexOf('//');
-  const body = lines.slice(start + 1, end).map((line) => line.slice(indent));
+  const body = lines
+    .filter((_, index) => index > start && index < end && !markers[index])
+    .map((line) => line.slice(indent));
   return { file, code: body.join('\n') };
 }
 

@@ -19,6 +19,10 @@ export function formatDuration(ms: number | null | undefined): string {
   return `${(ms / 60_000).toFixed(1)}\u00a0min`;
 }
 
+export function notFair(cause: string): string {
+  return `Not a fair test: ${cause}.`;
+}
+
 export function formatIn(unit: Unit, value: number): string {
   if (unit === 'ms') return formatDuration(value);
   return unit === 'percent' ? `${Math.round(value)}%` : formatCount(value);

@@ -13,6 +13,8 @@ export interface Measurement {
   value: number;
   /** Why this result does not answer the question as it was asked. */
   caveat?: string;
+  /** Whether the machine, and not the reader, is the cause of the caveat. */
+  isDisturbed?: true;
 }
 
 export interface CheckCommand {
@@ -30,12 +32,16 @@ export interface Frame<State = unknown> {
   elapsedMs: number;
   /** The longest that the lab server itself has lately been held up. */
   serverDelayMs: number;
+  /** Why the figures of the last few seconds are not a fair test. */
+  disturbance?: string;
   tasksDone: string[];
   marks: Mark[];
   measurements: Record<string, Measurement>;
   checks: CheckCommand[];
   /** The lab's own figures; null until the run is live. */
   state: State | null;
+  /** While in line for an exclusive lab, the figures of the run that has it. */
+  watchedState?: State;
 }
 
 export function isOver(phase: RunPhase): boolean {

@@ -12,7 +12,6 @@ import { AccessGate } from './http/readers';
 import type { LabServerMessage } from './lab-server-message';
 import { ServerDelay } from './meter/server-delay';
 import { RunRegistry } from './runs/registry';
-import { BacklogWriter } from './workload/backlog-writer';
 
 // This is its own process so that serving pages is never charted as Kafka's latency,
 // and so that the lessons outlive any fault in a lab.
@@ -25,12 +24,7 @@ function tellLauncher(message: LabServerMessage): void {
 
 const { cacheDir, limits, isShared, accessCode, outside } = readConfig();
 const cache = new CacheFolder(cacheDir, (notice) => tellLauncher({ notice }));
-const runs = new RunRegistry({
-  limits,
-  isShared,
-  backlogWriter: new BacklogWriter(new URL('./backlog-thread.js', import.meta.url)),
-  serverDelay: new ServerDelay(),
-});
+const runs = new RunRegistry({ limits, isShared, serverDelay: new ServerDelay() });
 const supplier = outside
   ? new OutsideSupplier(outside, cache)
   : new OwnSupplier(new Installer(cache));

@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { whenStale } from './freshness.mjs';
 import { installedTool, ROOT, runOrExit } from './run.mjs';
@@ -7,16 +7,21 @@ import { putTextFirst } from './text-first.mjs';
 
 const SHARED_INPUTS = ['package.json', 'package-lock.json', 'tsconfig.json', 'scripts/checkout'];
 
+/** A lab's `NAME-worker.ts` runs on a thread or in a process, so it is a program of its own. */
+const WORKER_PROGRAMS = readdirSync(join(ROOT, 'lib/server/labs'), {
+  recursive: true,
+  encoding: 'utf8',
+})
+  .filter((name) => name.endsWith('-worker.ts'))
+  .map((name) => join('lib/server/labs', name));
+
 /** @type {import('esbuild').BuildOptions} */
 export const SERVER_BUNDLE = {
   absWorkingDir: ROOT,
   entryPoints: {
     cli: 'lib/server/cli/main.ts',
     'lab-server': 'lib/server/lab-server.ts',
-    'backlog-thread': 'lib/server/workload/backlog-thread.ts',
-    'loop-thread': 'lib/server/labs/faults/loop-thread.ts',
-    'render-thread': 'lib/server/labs/faults/render-thread.ts',
-    'commit-worker': 'lib/server/labs/commits/commit-worker.ts',
+    ...Object.fromEntries(WORKER_PROGRAMS.map((file) => [basename(file, '.ts'), file])),
     supervise: 'lib/server/process/supervise.sh',
   },
   loader: { '.sh': 'copy', '.xml': 'text' },

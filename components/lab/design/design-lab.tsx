@@ -6,7 +6,7 @@ import { obstacleTo } from '@/lib/lab/design/nearest';
 import { planFor } from '@/lib/lab/design/plan';
 import { meetsTarget, trialOf, type Trial } from '@/lib/lab/design/trial';
 import { formatDuration, formatSpan, plural, UNKNOWN } from '@/lib/lab/format';
-import type { EntrantResult, RaceState } from '@/lib/lab/race/state';
+import type { DesignResult, RaceState } from '@/lib/lab/race/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useDraft } from '../../site/drafts';
 import { useIsHydrated } from '../../site/use-is-hydrated';
@@ -15,9 +15,10 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { useQuantityDraft } from '../panel/quantity-fields';
 import { PACED_PROVIDER } from '../panel/small-print';
-import type { Score } from '../race/entrant-row';
+import type { Score } from '../race/design-row';
 import { RaceTable } from '../race/race-table';
 import { RaceTrack } from '../race/race-track';
+import { disturbanceOf } from '../race/shown-design';
 import { useHealth } from '../run/health';
 import { useRun } from '../run/use-run';
 import { DesignForm, RULES } from './design-form';
@@ -25,12 +26,12 @@ import styles from './design.module.css';
 import { NoteExport } from './note-export';
 import { Impossible, Recommendation, Verdict } from './recommendation';
 
-function scoreAgainst(trial: Trial, isFinished: boolean, result: EntrantResult | undefined): Score {
+function scoreAgainst(trial: Trial, isFinished: boolean, result: DesignResult | undefined): Score {
   const [label, target] = ['Urgent wait, p99', formatSpan(trial.targetMs)];
   if (!result?.urgentWait) return { label, value: UNKNOWN, note: `target ${target}` };
   const value = formatDuration(result.urgentWait.p99Ms);
   if (result.urgent.isStarved) return { label, value, note: 'starved, and rising', isBad: true };
-  if (!isFinished) return { label, value, note: `target ${target}` };
+  if (!isFinished || result.disturbance) return { label, value, note: `target ${target}` };
   const isMet = meetsTarget(result, trial);
   return { label, value, note: `${isMet ? 'meets' : 'misses'} ${target}`, isBad: !isMet };
 }
@@ -38,6 +39,7 @@ function scoreAgainst(trial: Trial, isFinished: boolean, result: EntrantResult |
 function narrate({ isFinished, results: [result] }: RaceState, trial: Trial): string {
   if (!isFinished || !result)
     return 'The run is under way. The first row is the recommended design.';
+  if (result.disturbance) return 'The run was disturbed, so it gives no verdict on the design.';
   const verdict = meetsTarget(result, trial) ? 'met' : 'missed';
   return `The recommended design ${verdict} its target, over ${plural(result.urgent.created, 'urgent mail')}.`;
 }
@@ -98,7 +100,7 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
               Run it
             </ActionButton>
             <p>
-              {trial.heat.entrants.length > 1
+              {trial.race.designs.length > 1
                 ? 'On Kafka, beside one topic of the same capacity. '
                 : 'On Kafka. This design is its own baseline. '}
               {trial.scalings.length > 0
@@ -111,18 +113,19 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
       <LabPanel
         spec={spec}
         run={run}
+        disturbance={disturbanceOf(state)}
         narration={state && trial ? narrate(state, trial) : ''}
         obstacle={trial ? null : 'There is no design to run yet.'}
         picture={
           trial && (
             <RaceTrack
-              heat={trial.heat}
+              race={trial.race}
               state={state}
               scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
             />
           )
         }
-        charts={trial && <RaceTable heat={trial.heat} state={state} />}
+        charts={trial && <RaceTable race={trial.race} state={state} />}
         details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
         smallPrint={PACED_PROVIDER}
       />

@@ -9,6 +9,7 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
+import { UnfairMark } from '../panel/unfair-notice';
 import { isActive } from '../run/run-session';
 import { useRun } from '../run/use-run';
 import styles from './faults.module.css';
@@ -18,13 +19,22 @@ import { ProbeStrip } from './probe-strip';
 import { SharedPart } from './shared-part';
 import { STORIES } from './stories';
 
+/** A shorter wait is a stub on the strip, so its own mark is notice enough. */
+const STANDS_OUT_MS = 200;
+
 /** A reset that has waited longer than the last one took is the news, though it is not yet sent. */
 function ResetFigure({ probes }: { probes: Probe[] }): ReactNode {
   const sent = probes.findLast(({ isSent }) => isSent);
   const waiting = probes.find(({ isSent }) => !isSent);
   const shown = waiting && waiting.waitMs > Math.max(100, sent?.waitMs ?? 0) ? waiting : sent;
   const note = shown && (shown.isSent ? 'until it was sent' : 'and still waiting');
-  return <Figure label="Latest reset" value={formatDuration(shown?.waitMs)} note={note ?? ''} />;
+  return (
+    <Figure
+      label="Latest reset"
+      value={formatDuration(shown?.waitMs)}
+      note={shown?.disturbance ? <UnfairMark /> : (note ?? '')}
+    />
+  );
 }
 
 function BookingFigure({ probes }: { probes: Probe[] }): ReactNode {
@@ -55,6 +65,9 @@ export function FaultsLab({ spec }: { spec: LabSpec<ScenarioOf<'faults'>> }): Re
     <LabPanel
       spec={spec}
       run={run}
+      disturbance={
+        probes.findLast((probe) => probe.disturbance && probe.waitMs > STANDS_OUT_MS)?.disturbance
+      }
       narration={state && run.frame ? narrate(state, fault, run.frame) : ''}
       controls={
         <>

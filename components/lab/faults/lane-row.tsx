@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CAMPAIGN_WAITING, type FaultsState } from '@/lib/lab/faults/state';
+import { BACKLOG_MAILS, type FaultsState } from '@/lib/lab/faults/state';
 import { formatCount } from '@/lib/lab/format';
 import type { Kind } from '@/lib/lab/kind';
 import { totalLag } from '@/lib/lab/offsets';
@@ -7,7 +7,7 @@ import { LagBar } from '../panel/lag-bar';
 import styles from './faults.module.css';
 
 const NAMES = { urgent: 'High lane', bulk: 'Normal lane' };
-const FULL_LENGTH_RECORDS = CAMPAIGN_WAITING * 1.25;
+const FULL_LENGTH_RECORDS = BACKLOG_MAILS * 1.25;
 
 export function LaneRow({ kind, state }: { kind: Kind; state: FaultsState | null }): ReactNode {
   const lane = state?.lanes[kind];

@@ -23,9 +23,11 @@ export function ProbeStrip({
   const longestMs = Math.max(0, ...probes.map(({ waitMs }) => waitMs));
   const scaleMs = Math.max(MIN_SCALE_MS, Math.ceil(longestMs / 1_000) * 1_000);
   const wrongCount = probes.filter(({ isRight }) => isRight === false).length;
+  const unfairCount = probes.filter(({ disturbance }) => disturbance).length;
+  const unfair = unfairCount > 0 ? ` Not a fair test: ${unfairCount}.` : '';
   const label =
     probes.length > 0
-      ? `Of the last ${probes.length}, the longest wait is ${formatDuration(longestMs)}${isBooking ? `, and ${wrongCount} ended up wrong` : ''}.`
+      ? `Of the last ${probes.length}, the longest wait is ${formatDuration(longestMs)}${isBooking ? `, and ${wrongCount} ended up wrong` : ''}.${unfair}`
       : 'Nothing is measured yet.';
   return (
     <div className={styles.strip}>
@@ -44,7 +46,12 @@ export function ProbeStrip({
               (probes[place + ahead] ?? probe)?.stage === probe?.stage,
           );
           return (
-            <div key={place} data-stage={probe?.stage} data-outcome={outcome}>
+            <div
+              key={place}
+              data-stage={probe?.stage}
+              data-outcome={outcome}
+              data-disturbed={probe?.disturbance !== undefined}
+            >
               <i style={{ scale: `1 ${probe ? Math.max(0.03, probe.waitMs / scaleMs) : 0}` }} />
               <b>{{ right: '✓', wrong: '✗' }[outcome ?? '']}</b>
               <span>{isFirstOfStage && hasRoom && probe.stage}</span>

@@ -1,12 +1,16 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { formatRate, plural } from '@/lib/lab/format';
-import { MAX_WORKERS, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
+import type { Frame } from '@/lib/lab/frame';
+import { flatOutMeasurement, MAX_WORKERS, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
+import { UnfairMark } from '../panel/unfair-notice';
 import styles from './groups.module.css';
 
 export function FlatOutBars({
   perSecondByWorkers,
+  measurements = {},
 }: {
+  measurements?: Frame['measurements'];
   perSecondByWorkers: Record<number, number>;
 }): ReactNode {
   return (
@@ -18,9 +22,15 @@ export function FlatOutBars({
             <dt>{plural(count, 'worker')}</dt>
             <dd>
               <b>{formatRate(perSecondByWorkers[count])}</b>
-              <i
-                style={{ scale: `${(perSecondByWorkers[count] ?? 0) / (4 * WORKER_PER_SECOND)} 1` }}
-              />
+              {measurements[flatOutMeasurement(count)]?.isDisturbed ? (
+                <UnfairMark />
+              ) : (
+                <i
+                  style={{
+                    scale: `${(perSecondByWorkers[count] ?? 0) / (4 * WORKER_PER_SECOND)} 1`,
+                  }}
+                />
+              )}
             </dd>
           </div>
         ))}

@@ -61,7 +61,10 @@ export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): Re
         <>
           <div className={styles.scene}>
             <Ownership state={state} fullLengthRecords={largestLag / 2} />
-            <FlatOutBars perSecondByWorkers={state?.flatOutPerSecond ?? {}} />
+            <FlatOutBars
+              perSecondByWorkers={state?.flatOutPerSecond ?? {}}
+              measurements={run.frame?.measurements}
+            />
           </div>
           <FigureRow>
             <Figure label="Lag" value={formatCount(totalLag(state ?? undefined))} />

@@ -1,5 +1,6 @@
 import { agreeing, formatCount, plural } from '@/lib/lab/format';
 import {
+  flatOutMeasurement,
   GROUP_PARTITIONS,
   INCOMING_PER_SECOND,
   isFlatOut,
@@ -47,7 +48,9 @@ export function narrate(state: GroupsState, shown: Shown): Narration {
   }
   const happening = describeGroup(state) + describeWork(state);
   // The guess is about the first worker too many.
-  const isMeasured = GROUP_PARTITIONS + 1 in flatOutPerSecond;
+  const isMeasured =
+    GROUP_PARTITIONS + 1 in flatOutPerSecond &&
+    !shown.measurements[flatOutMeasurement(GROUP_PARTITIONS + 1)]?.caveat;
   if (workers.length === GROUP_PARTITIONS + 1 && !isMeasured) {
     const next = isFlatOut(state)
       ? 'Wait while the group is measured flat out.'

@@ -4,6 +4,7 @@ import { formatCount } from '@/lib/lab/format';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { allBulkOf } from '@/lib/lab/lanes/state';
 import { Urgent } from '../../lesson/kinds';
+import { UnfairMark } from '../panel/unfair-notice';
 import styles from './design-row.module.css';
 import { headlineOf } from './headline';
 import { Queue } from './queue';
@@ -26,8 +27,8 @@ export function DesignRow({
 }: Props): ReactNode {
   const { design, state } = shown;
   const headline = headlineOf(state, settings, isRecorded);
-  const urgentTopic = design.route(settings.urgentClient).topic;
-  const bulkTopic = design.route(settings.bulkClient).topic;
+  const urgentTopic = design.route({ clientId: settings.urgentClient }).topic;
+  const bulkTopic = design.route({ clientId: settings.bulkClient }).topic;
 
   return (
     <div role="group" aria-label={design.title} className={styles.design}>
@@ -40,7 +41,6 @@ export function DesignRow({
         </p>
         {design.lanes.map((lane, laneIndex) => {
           const laneState = state?.lanes[laneIndex];
-          const capacity = settings.capacityPerSecond * lane.capacityShare;
           const carriesUrgent = lane.topic === urgentTopic;
           const clusters = laneState?.partitions?.flatMap(({ urgentWaiting }) => urgentWaiting);
           const urgentWaiting = sum(clusters ?? [], ({ count }) => count);
@@ -72,7 +72,7 @@ export function DesignRow({
               <p className={styles.worker} data-paused={isPaused}>
                 <span>{lane.partitions > 1 ? `${lane.partitions} workers` : 'Worker'}</span>{' '}
                 <span key={String(isPaused)}>
-                  {isPaused ? 'paused' : `max ${formatCount(capacity)}/s`}
+                  {isPaused ? 'paused' : `max ${formatCount(lane.capacityPerSecond)}/s`}
                 </span>
               </p>
             </div>
@@ -81,7 +81,7 @@ export function DesignRow({
       </div>
       <p className={styles.headline}>
         <span>{headline.subject}</span> <strong>{headline.figure}</strong>{' '}
-        <span>{headline.note}</span>
+        <span>{state?.followed?.disturbance ? <UnfairMark /> : headline.note}</span>
       </p>
     </div>
   );

@@ -16,6 +16,10 @@ export function urgentNoun({ oneUrgent }: LanesSettings['nouns']): string {
   return oneUrgent.replace(/^an? /i, '');
 }
 
+export function disturbanceOf({ followed, bulk }: DesignState): string | undefined {
+  return followed?.disturbance ?? bulk.disturbance;
+}
+
 /** The one large figure of a design: the reader's own reset if there is one, else the trickle. */
 export function headlineOf(
   state: DesignState | null,

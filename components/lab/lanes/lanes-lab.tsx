@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { DESIGNS } from '@/lib/lab/lanes/designs';
-import { overloadedLane } from '@/lib/lab/lanes/overload';
+import { overloadedLane, plannedDesign } from '@/lib/lab/lanes/plan';
 import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
@@ -11,6 +10,7 @@ import { Switch } from '../panel/switch';
 import { isActive } from '../run/run-session';
 import { switchPosition } from '../run/switch-position';
 import { useRun } from '../run/use-run';
+import { disturbanceOf } from './headline';
 import { DesignRow } from './design-row';
 import { LanesCharts } from './lanes-charts';
 import { LanesDetails } from './lanes-details';
@@ -27,7 +27,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
   const { settings } = scenario;
   const designs: ShownDesign[] = settings.designs.map((id, index) => ({
     id,
-    design: DESIGNS[id](settings),
+    design: plannedDesign(id, settings),
     state: state?.designs[index] ?? null,
   }));
   const partitionLags = (state?.designs ?? []).flatMap(({ lanes }) =>
@@ -45,6 +45,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
     <LabPanel
       spec={spec}
       run={run}
+      disturbance={state?.designs.map(disturbanceOf).find(Boolean)}
       narration={state ? narrate(state, settings, openTasks) : ''}
       settings={
         spec.adjustable && (

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { capitalise, formatCount } from '@/lib/lab/format';
 import { backlogsOffered } from '@/lib/lab/lanes/backlog-limit';
-import { DESIGN_IDS, DESIGNS } from '@/lib/lab/lanes/designs';
+import { LANES_DESIGN_IDS, plannedDesign } from '@/lib/lab/lanes/plan';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { Select, Settings } from '../panel/choices';
 import { useHealth } from '../run/health';
@@ -22,8 +22,8 @@ export function LanesSettingsForm({ settings, isLocked, onChange }: Props): Reac
       <Select
         label="Compare with"
         value={rival}
-        options={DESIGN_IDS.filter((id) => !others.includes(id))}
-        format={(id) => DESIGNS[id](settings).title}
+        options={LANES_DESIGN_IDS.filter((id) => !others.includes(id))}
+        format={(id) => plannedDesign(id, settings).title}
         onChange={(id) => onChange({ designs: [id, ...others] })}
       />
       <Select

@@ -1,6 +1,5 @@
 import { capitalise, formatCount, formatDuration, plural } from '@/lib/lab/format';
-import { DESIGNS } from '@/lib/lab/lanes/designs';
-import { overloadedLane } from '@/lib/lab/lanes/overload';
+import { overloadedLane, plannedDesign } from '@/lib/lab/lanes/plan';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import {
   isBacklogOn,
@@ -18,14 +17,17 @@ const HELD_BY_PAUSE: Partial<Record<BacklogState['phase'], string>> = {
 };
 
 const titleOf = ({ id }: DesignState, settings: LanesSettings): string =>
-  DESIGNS[id](settings).title.toLowerCase();
+  plannedDesign(id, settings).title.toLowerCase();
 
 function perDesign(
   { designs }: LanesState,
   settings: LanesSettings,
   figure: (design: DesignState) => string,
+  isDisturbed?: (design: DesignState) => unknown,
 ): string {
-  return designs.map((design) => `${figure(design)} (${titleOf(design, settings)})`).join(', ');
+  const note = (design: DesignState): string =>
+    titleOf(design, settings) + (isDisturbed?.(design) ? ', not a fair test' : '');
+  return designs.map((design) => `${figure(design)} (${note(design)})`).join(', ');
 }
 
 function trickle(settings: LanesSettings): string {
@@ -46,12 +48,17 @@ function backlogNews(backlog: BacklogState, state: LanesState, settings: LanesSe
     case 'queued':
     case 'writing':
       return backlog.phase === 'queued' && backlog.fillsAhead > 0
-        ? `Backlogs are written one at a time, and this one has ${plural(backlog.fillsAhead, 'other')} ahead of it.`
+        ? `Backlogs take turns, and this one has ${plural(backlog.fillsAhead, 'other')} ahead of it.`
         : `Writing ${mails} to each design…`;
     case 'draining':
       return `${mails} went into each design.`;
     case 'drained':
-      return `All ${size} ${noun} were sent, in ${perDesign(state, settings, ({ bulk }) => formatDuration(bulk.drainedInMs))}.`;
+      return `All ${size} ${noun} were sent, in ${perDesign(
+        state,
+        settings,
+        ({ bulk }) => formatDuration(bulk.drainedInMs),
+        ({ bulk }) => bulk.disturbance,
+      )}.`;
     case 'discarding':
       return `Cancelled. Records cannot be taken back out, so the workers read the remaining ${noun} and discard them.`;
     case 'cancelled':
@@ -66,7 +73,12 @@ function followedNews(state: LanesState, settings: LanesSettings): string | null
   const subject = `The marked ${urgentNoun(settings.nouns)}`;
   const waitingIn = state.designs.filter(({ followed }) => !followed?.isSent);
   if (waitingIn.length === 0)
-    return `${subject} took ${perDesign(state, settings, ({ followed }) => formatDuration(followed?.waitMs))}.`;
+    return `${subject} took ${perDesign(
+      state,
+      settings,
+      ({ followed }) => formatDuration(followed?.waitMs),
+      ({ followed }) => followed?.disturbance,
+    )}.`;
   if ((waitingIn[0]?.followed?.waitMs ?? 0) <= NOTICEABLE_WAIT_MS) return null;
   const where =
     waitingIn.length === state.designs.length

@@ -23,6 +23,9 @@ export function narrate({ round, layouts }: OrderingState, shown: Shown): Narrat
   if (round.pace === 'burst') {
     return { happening: 'Behind a backlog, each key kept its own order and no wider one.', next };
   }
+  if (round.disturbance) {
+    return { happening: 'The trickle was held up, and so came in bunches.', next: 'Send another.' };
+  }
   const mostLate = max(layouts, ({ finished }) => countLate(finished)) ?? 0;
   const late =
     mostLate > 0 ? `at most ${plural(mostLate, 'event')} came late` : 'no event came late';

@@ -4,6 +4,7 @@ import { countLate, findLate } from '@/lib/lab/late';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import type { LayoutId } from '@/lib/lab/ordering/layouts';
 import type { LayoutState, OrderingState } from '@/lib/lab/ordering/state';
+import { UnfairMark } from '../panel/unfair-notice';
 import styles from './ordering.module.css';
 
 export const DOMAIN_NAMES: Record<Domain, string> = {
@@ -58,7 +59,7 @@ export function OrderPlot({ id, domain, round, layout }: Props): ReactNode {
           );
         })}
         <div>
-          <dt>Throughput</dt>
+          <dt>{round?.disturbance ? <UnfairMark /> : 'Throughput'}</dt>
           <dd>{formatRate(layout?.perSecond)}</dd>
         </div>
       </dl>

@@ -23,6 +23,7 @@ export function OrderingLab({ spec }: { spec: LabSpec<ScenarioOf<'ordering'>> })
     <LabPanel
       spec={spec}
       run={run}
+      disturbance={state?.round?.disturbance}
       narration={state && run.frame ? narrate(state, run.frame) : ''}
       controls={
         <>

@@ -1,18 +1,15 @@
 import type { ReactNode } from 'react';
-import { formatDuration } from '@/lib/lab/format';
+import { formatDuration, notFair } from '@/lib/lab/format';
+import type { Frame } from '@/lib/lab/frame';
 import styles from './panel.module.css';
 
 /** Some four times an idle lane's whole wait, so that it could pass for a finding. */
 const BUSY_FROM_MS = 40;
 
-export function BusyNotice({ serverDelayMs }: { serverDelayMs: number }): ReactNode {
-  return (
-    <div className={styles.busy}>
-      {serverDelayMs >= BUSY_FROM_MS && (
-        <p
-          key={serverDelayMs}
-        >{`Busy server: ${formatDuration(serverDelayMs)} of a wait may be ours, not Kafka’s`}</p>
-      )}
-    </div>
-  );
+/** For the figures of the last few seconds, which mend themselves. */
+export function BusyNotice({ frame }: { frame: Frame | null }): ReactNode {
+  const { serverDelayMs = 0, disturbance } = frame ?? {};
+  const busy = `Busy server: ${formatDuration(serverDelayMs)} of a wait may be ours, not Kafka’s`;
+  const text = disturbance ? notFair(disturbance) : serverDelayMs >= BUSY_FROM_MS && busy;
+  return <div className={styles.busy}>{text && <p key={text}>{text}</p>}</div>;
 }

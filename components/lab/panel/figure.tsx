@@ -4,7 +4,7 @@ import styles from './figure.module.css';
 interface Props {
   label: string;
   value: string;
-  note?: string;
+  note?: ReactNode;
 }
 
 export function Figure({ label, value, note }: Props): ReactNode {

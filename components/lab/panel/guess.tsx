@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { GuessSpec } from '@/lib/course/types';
-import { formatIn, formatRoundIn, UNKNOWN } from '@/lib/lab/format';
+import { formatIn, formatRoundIn, notFair, UNKNOWN } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
 import { lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
@@ -23,7 +23,7 @@ export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
   const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
 
   let note = '';
-  if (live?.caveat) note = `Not a fair test: ${live.caveat}.`;
+  if (live?.caveat) note = notFair(live.caveat);
   else if (!live && !isRecorded && saved !== undefined) note = 'Measured in an earlier run.';
 
   const bar = (label: string, value: number | undefined, text: string): ReactNode => (

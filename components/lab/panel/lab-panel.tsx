@@ -17,6 +17,7 @@ import styles from './panel.module.css';
 import { Player } from './player';
 import { StartButton } from './start-button';
 import { Tasks } from './tasks';
+import { UnfairNotice } from './unfair-notice';
 import { WhileOnScreen } from './while-on-screen';
 
 const STATUS_LABELS: Record<RunStatus, string> = {
@@ -41,6 +42,8 @@ interface Props {
   spec: LabSpec;
   run: PanelRun;
   narration: Narration | string;
+  /** Why a figure in the picture is not a fair test. A disturbed measurement needs no telling. */
+  disturbance?: string;
   /** Shown before a run, in place of the usual words. */
   invitation?: string;
   /** Why the chosen settings cannot be run. */
@@ -76,7 +79,9 @@ function statusText({ run, narration, invitation = INVITATION }: Props): string 
     case 'locked':
       return 'Enter the access code to begin.';
     case 'waiting':
-      return run.message;
+      return run.frame?.watchedState
+        ? `${run.message} Meanwhile you can watch their run.`
+        : run.message;
     case 'full':
       return 'There was no room for your run when you pressed Start lab.';
     case 'ended':
@@ -94,7 +99,11 @@ export function LabPanel(props: Props): ReactNode {
   const isRecorded = run.status === 'recorded';
   const hindrance = hindranceTo(spec, run.own, health);
   const isBlocked = hindrance?.isBrief === false;
-  const notice = isRecorded ? null : hindrance;
+  const isWatching = run.status === 'waiting' && Boolean(run.frame?.watchedState);
+  const notice = isRecorded || isWatching ? null : hindrance;
+  const measurements = Object.values(run.frame?.measurements ?? {});
+  const disturbance =
+    parts.disturbance ?? measurements.find(({ isDisturbed }) => isDisturbed)?.caveat;
   const label = isBlocked && !isActive(run.status) ? 'Unavailable' : STATUS_LABELS[run.status];
   const wayToLive = hindrance
     ? [hindrance.reason, hindrance.remedy, hindrance.command && `Run: ${hindrance.command}`]
@@ -102,6 +111,11 @@ export function LabPanel(props: Props): ReactNode {
         .join(' ')
     : 'Kafka is ready: press Start lab.';
   const titleId = `${spec.id}-title`;
+
+  function runAgain(): void {
+    run.session.stop();
+    void run.session.start();
+  }
 
   function closePlayer(): void {
     playback.close();
@@ -148,7 +162,7 @@ export function LabPanel(props: Props): ReactNode {
       </p>
 
       <div>
-        <div className={styles.stage} data-status={run.status}>
+        <div className={styles.stage} data-status={isWatching ? 'live' : run.status}>
           <LiveControls status={run.status} inert={notice !== null} aria-label="The run">
             <WhileOnScreen>{parts.picture}</WhileOnScreen>
           </LiveControls>
@@ -168,8 +182,12 @@ export function LabPanel(props: Props): ReactNode {
         {/* Below the picture, so that no control of the lab moves when a recording gives way to a run. */}
         {isRecorded && <Player playback={playback} wayToLive={wayToLive} onClose={closePlayer} />}
       </div>
+      <UnfairNotice
+        cause={disturbance}
+        onRunAgain={isRecorded || isBlocked ? undefined : runAgain}
+      />
       <ActionNotice text={run.actionError} />
-      <BusyNotice serverDelayMs={(run.status === 'live' && run.frame?.serverDelayMs) || 0} />
+      <BusyNotice frame={run.status === 'live' ? run.frame : null} />
       <Tasks labId={spec.id} tasks={spec.tasks} />
       {parts.charts && (
         <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>

@@ -1,5 +1,5 @@
 import { formatCount } from '@/lib/lab/format';
-import { TRAFFIC_SHAPES, type RaceSettings } from '@/lib/lab/race/heat';
+import { TRAFFIC_SHAPES, type RaceSettings } from '@/lib/lab/race/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import type { Narration } from '../panel/narration';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { heatOf } from '@/lib/lab/race/heat';
+import { racePlanOf } from '@/lib/lab/race/plan';
 import { toQuery } from '@/lib/lab/race/link';
 import type { RaceState } from '@/lib/lab/race/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
@@ -9,18 +9,19 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { useRun } from '../run/use-run';
-import { longestWaitScore } from './entrant-row';
+import { longestWaitScore } from './design-row';
 import { describe, narrate } from './narration';
 import { RacePicker } from './race-picker';
 import { RaceTable } from './race-table';
 import { RaceTrack } from './race-track';
+import { disturbanceOf } from './shown-design';
 import { useRaceLink } from './use-race-link';
 
 export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const { settings } = run.scenario;
-  const heat = heatOf(settings);
+  const race = racePlanOf(settings);
   const link = useRaceLink(spec.id, spec.adjustable ? spec.scenario.settings : null, (linked) => {
     // After a reload the link matches the run that is being picked up again.
     const current = session.store.getState().scenario.settings;
@@ -33,6 +34,7 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       spec={spec}
       run={run}
       invitation={link.error ? `${link.error} These are the usual settings.` : describe(settings)}
+      disturbance={disturbanceOf(state)}
       narration={narrate(state, settings, isGuessOpen)}
       obstacle={settings.designs.length === 0 ? 'Pick at least one design.' : null}
       settings={
@@ -51,8 +53,8 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       tools={
         spec.adjustable && <CopyButton label="Copy link" getText={() => link.show(settings)} />
       }
-      picture={<RaceTrack heat={heat} state={state} scoreUrgent={longestWaitScore} />}
-      charts={<RaceTable heat={heat} state={state} />}
+      picture={<RaceTrack race={race} state={state} scoreUrgent={longestWaitScore} />}
+      charts={<RaceTable race={race} state={state} />}
       details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
       smallPrint={PACED_PROVIDER}
     />

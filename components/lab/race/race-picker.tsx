@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react';
-import { RACE_DESIGN_IDS, RACE_DESIGNS, type RaceDesignId } from '@/lib/lab/race/designs';
+import type { DesignId } from '@/lib/lab/designs';
 import {
-  MAX_ENTRANTS,
+  MAX_DESIGNS,
+  RACE_DESIGN_IDS,
+  RACE_WORKERS,
+  racingDesign,
   TRAFFIC_SHAPE_IDS,
   TRAFFIC_SHAPES,
   type RaceSettings,
-} from '@/lib/lab/race/heat';
+} from '@/lib/lab/race/plan';
 import { useIsHydrated } from '../../site/use-is-hydrated';
 import styles from './race.module.css';
-
-const ANY_BRIEF = { topic: '', workerCounts: { urgent: 1, bulk: 1 } };
 
 interface Props {
   labId: string;
@@ -21,7 +22,7 @@ interface Props {
 export function RacePicker({ labId, isLocked, settings, onChange }: Props): ReactNode {
   const isHydrated = useIsHydrated();
   const { designs } = settings;
-  const toggled = (id: RaceDesignId): RaceDesignId[] =>
+  const toggled = (id: DesignId): DesignId[] =>
     designs.includes(id) ? designs.filter((other) => other !== id) : [...designs, id];
   return (
     <div className={styles.picker}>
@@ -32,10 +33,10 @@ export function RacePicker({ labId, isLocked, settings, onChange }: Props): Reac
             <input
               type="checkbox"
               checked={designs.includes(id)}
-              disabled={toggled(id).length > MAX_ENTRANTS}
+              disabled={toggled(id).length > MAX_DESIGNS}
               onChange={() => onChange({ ...settings, designs: toggled(id) })}
             />
-            {RACE_DESIGNS[id](ANY_BRIEF).title}
+            {racingDesign({ id, workers: RACE_WORKERS }).title}
           </label>
         ))}
       </fieldset>

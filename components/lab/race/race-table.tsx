@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, formatWaiting } from '@/lib/lab/format';
-import type { Heat } from '@/lib/lab/race/heat';
+import type { RacePlan } from '@/lib/lab/race/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import { DataTable } from '../panel/data-table';
-import { shownEntrants } from './shown-entrant';
+import { UnfairMark } from '../panel/unfair-notice';
+import { shownDesigns } from './shown-design';
 
-export function RaceTable({ heat, state }: { heat: Heat; state: RaceState | null }): ReactNode {
+export function RaceTable({ race, state }: { race: RacePlan; state: RaceState | null }): ReactNode {
   return (
     <DataTable
       caption="The race in figures"
@@ -15,17 +16,21 @@ export function RaceTable({ heat, state }: { heat: Heat; state: RaceState | null
         'Urgent p99',
         'Oldest urgent',
         'Oldest bulk',
-        ...(heat.testsOrder ? ['Overtook its own kind', 'Overtook the other'] : []),
+        ...(race.testsOrder ? ['Overtook its own kind', 'Overtook the other'] : []),
       ]}
-      rows={shownEntrants(heat, state).map(({ id, design, result }) => ({
+      rows={shownDesigns(race, state).map(({ id, design, result }) => ({
         key: id,
-        heading: design.title,
+        heading: (
+          <>
+            {design.title} {result?.disturbance && <UnfairMark />}
+          </>
+        ),
         cells: [
           formatDuration(result?.urgentWait?.p50Ms),
           formatDuration(result?.urgentWait?.p99Ms),
           formatWaiting(result?.urgent.oldestWaitingMs),
           formatWaiting(result?.bulk.oldestWaitingMs),
-          ...(heat.testsOrder
+          ...(race.testsOrder
             ? [result?.overtook.ownKind, result?.overtook.otherKind].map(formatCount)
             : []),
         ],

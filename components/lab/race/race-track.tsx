@@ -1,20 +1,20 @@
 import type { ReactNode } from 'react';
 import { formatDuration, formatSpan } from '@/lib/lab/format';
-import type { Heat } from '@/lib/lab/race/heat';
-import type { EntrantResult, RaceState } from '@/lib/lab/race/state';
+import type { RacePlan } from '@/lib/lab/race/plan';
+import type { DesignResult, RaceState } from '@/lib/lab/race/state';
 import { Bulk, Urgent } from '../../lesson/kinds';
-import { EntrantRow, type Score } from './entrant-row';
+import { DesignRow, type Score } from './design-row';
 import styles from './race.module.css';
-import { shownEntrants } from './shown-entrant';
+import { shownDesigns } from './shown-design';
 
 interface Props {
-  heat: Heat;
+  race: RacePlan;
   state: RaceState | null;
-  scoreUrgent: (result: EntrantResult | undefined) => Score;
+  scoreUrgent: (result: DesignResult | undefined) => Score;
 }
 
-export function RaceTrack({ heat, state, scoreUrgent }: Props): ReactNode {
-  const duration = formatSpan(heat.durationMs);
+export function RaceTrack({ race, state, scoreUrgent }: Props): ReactNode {
+  const duration = formatSpan(race.durationMs);
   return (
     <>
       <div className={styles.legend}>
@@ -23,12 +23,12 @@ export function RaceTrack({ heat, state, scoreUrgent }: Props): ReactNode {
         </p>
         <p>{state ? `${formatDuration(state.raceMs)} of ${duration}` : `A race of ${duration}`}</p>
       </div>
-      {shownEntrants(heat, state).map((entrant) => (
-        <EntrantRow
-          key={entrant.id}
-          entrant={entrant}
-          urgentScore={scoreUrgent(entrant.result)}
-          showsOrder={heat.testsOrder}
+      {shownDesigns(race, state).map((shown) => (
+        <DesignRow
+          key={shown.id}
+          shown={shown}
+          urgentScore={scoreUrgent(shown.result)}
+          showsOrder={race.testsOrder}
         />
       ))}
     </>

@@ -1,5 +1,5 @@
 import { useEffect, useState, useSyncExternalStore } from 'react';
-import type { RaceSettings } from '@/lib/lab/race/heat';
+import type { RaceSettings } from '@/lib/lab/race/plan';
 import { fromQuery, toQuery } from '@/lib/lab/race/link';
 
 const never = (): (() => void) => () => undefined;

@@ -58,5 +58,6 @@ export function useRun<Of extends Scenario>(
         history,
       }
     : view;
-  return { ...shown, state: shown.frame?.state ?? null, own: view, playback, session };
+  const state = shown.frame?.state ?? shown.frame?.watchedState ?? null;
+  return { ...shown, state, own: view, playback, session };
 }

@@ -27,6 +27,12 @@ export function narrate({ outage, topics }: SizingState, demand: Demand, shown: 
       next: left.includes('caught-up') ? 'Cause an outage.' : watch,
     };
   }
+  if (typeof caughtUpInMs === 'number' && shown.measurements['catch-up']?.caveat) {
+    return {
+      happening: `The calculator’s answer caught up in ${formatDuration(caughtUpInMs)}, but that was not a fair test.`,
+      next: 'Cause another outage.',
+    };
+  }
   if (typeof caughtUpInMs === 'number') {
     return {
       happening: `The calculator’s answer caught up in ${formatDuration(caughtUpInMs)}, of the ${about(catchUpSeconds)} s allowed.`,

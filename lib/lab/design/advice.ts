@@ -1,5 +1,5 @@
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
-import { capacityPerSecond } from '../race/heat';
+import { capacityPerSecond } from '../pace';
 import { isKeyed, type Demand } from './demand';
 import { deadLetterTopic, topicOf, type Names } from './names';
 import { forbiddenLanes, lanesOf, type Plan, type PlannedLane } from './plan';
@@ -26,23 +26,25 @@ export interface Decision {
   arithmetic: string;
 }
 
-function capacityOf({ crew, load }: PlannedLane): string {
-  const busyPercent = about(100 * busyShare(crew, load));
-  return `${formatCount(crew.count)} ÷ ${formatSpan(crew.slotMs)} = ${about(capacityPerSecond(crew))} a second, for ${about(load.perSecond)} that arrive: ${busyPercent}% busy.`;
+function capacityOf({ workers, load }: PlannedLane): string {
+  const busyPercent = about(100 * busyShare(workers, load));
+  return `${formatCount(workers.count)} ÷ ${formatSpan(workers.slotMs)} = ${about(capacityPerSecond(workers))} a second, for ${about(load.perSecond)} that arrive: ${busyPercent}% busy.`;
 }
 
-function waitIn({ crew, load }: PlannedLane, { targetMs }: Demand): string {
-  const byChance = aheadByChance(busyShare(crew, load));
+function waitIn({ workers, load }: PlannedLane, { targetMs }: Demand): string {
+  const byChance = aheadByChance(busyShare(workers, load));
   const fromBurst =
-    load.burst > 0 ? `, and ${about(aheadFromBurst(load.burst, crew.count))} from the burst` : '';
-  const ahead = byChance + aheadFromBurst(load.burst, crew.count);
-  return `One urgent mail in 1,000 finds ${about(byChance)} ahead of it by chance${fromBurst}. ${about(ahead)} × ${formatSpan(crew.slotMs)} + ${formatSpan(crew.handlerMs)} to send + ${KAFKA_HOP_MS} ms for Kafka = ${formatSpan(worstWaitMs(crew, load))}, within ${formatSpan(targetMs)}.`;
+    load.burst > 0
+      ? `, and ${about(aheadFromBurst(load.burst, workers.count))} from the burst`
+      : '';
+  const ahead = byChance + aheadFromBurst(load.burst, workers.count);
+  return `One urgent mail in 1,000 finds ${about(byChance)} ahead of it by chance${fromBurst}. ${about(ahead)} × ${formatSpan(workers.slotMs)} + ${formatSpan(workers.handlerMs)} to send + ${KAFKA_HOP_MS} ms for Kafka = ${formatSpan(worstWaitMs(workers, load))}, within ${formatSpan(targetMs)}.`;
 }
 
-function drainOf({ crew, load }: PlannedLane, { burstDeadlineSeconds }: Demand): string {
+function drainOf({ workers, load }: PlannedLane, { burstDeadlineSeconds }: Demand): string {
   if (load.burst === 0) return '';
-  const sparePerWorker = (capacityPerSecond(crew) - load.perSecond) / crew.count;
-  return `The fullest partition gets up to ${about(aheadFromBurst(load.burst, crew.count))} of the burst, and has ${about(sparePerWorker)} a second to spare: ${formatSpan(drainMs(crew, load))}, within ${formatSpan(burstDeadlineSeconds * 1_000)}.`;
+  const sparePerWorker = (capacityPerSecond(workers) - load.perSecond) / workers.count;
+  return `The fullest partition gets up to ${about(aheadFromBurst(load.burst, workers.count))} of the burst, and has ${about(sparePerWorker)} a second to spare: ${formatSpan(drainMs(workers, load))}, within ${formatSpan(burstDeadlineSeconds * 1_000)}.`;
 }
 
 function sizing(lane: PlannedLane, plan: Plan, demand: Demand): Decision {
@@ -50,12 +52,12 @@ function sizing(lane: PlannedLane, plan: Plan, demand: Demand): Decision {
     capacityOf(lane),
     lane === plan.urgent && waitIn(lane, demand),
     lane === plan.bulk && drainOf(lane, demand),
-    lane.crew.count > MANY_WORKERS &&
+    lane.workers.count > MANY_WORKERS &&
       'At this size, consider fewer partitions, with a pool of workers in each consumer.',
   ];
   return {
     subject: lane.name,
-    choice: `${plural(lane.crew.count, 'partition')} and ${plural(lane.crew.count, 'worker')}`,
+    choice: `${plural(lane.workers.count, 'partition')} and ${plural(lane.workers.count, 'worker')}`,
     arithmetic: steps.filter(Boolean).join(' '),
   };
 }
@@ -79,12 +81,12 @@ function quotaSplit(plan: Plan, { quotaPerSecond }: Demand): Decision {
     return { subject, choice: 'None needed', arithmetic: 'The provider sets no quota.' };
   }
   const lanes = lanesOf(plan);
-  const rates = lanes.map(({ crew }) => capacityPerSecond(crew));
+  const rates = lanes.map(({ workers }) => capacityPerSecond(workers));
   const [first = '', second] = rates.map(about);
   const total = about(rates.reduce((sum, rate) => sum + rate));
   const paces = lanes.map(
-    ({ name, crew }) =>
-      `${name}: a worker starts at most one mail every ${formatSpan(crew.slotMs)}.`,
+    ({ name, workers }) =>
+      `${name}: a worker starts at most one mail every ${formatSpan(workers.slotMs)}.`,
   );
   return {
     subject,
@@ -96,26 +98,26 @@ function quotaSplit(plan: Plan, { quotaPerSecond }: Demand): Decision {
 }
 
 function commits({ bulk }: Plan, demand: Demand): Decision {
-  const repeated = Math.ceil(COMMIT_INTERVAL_MS / bulk.crew.slotMs);
+  const repeated = Math.ceil(COMMIT_INTERVAL_MS / bulk.workers.slotMs);
   const order = demand.ordering === 'none' ? '' : ' Later mail overtakes a parked one.';
   return {
     subject: 'Commits',
     choice: 'At least once, with dead letters and an idempotency key',
-    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.crew.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which go out twice unless the provider honours the key. Park at once what can never succeed, and the rest after ${ATTEMPTS} tries.${order}`,
+    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.workers.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which go out twice unless the provider honours the key. Park at once what can never succeed, and the rest after ${ATTEMPTS} tries.${order}`,
   };
 }
 
 function alerts({ urgent, bulk }: Plan, demand: Demand): Decision[] {
   const { targetMs, burstDeadlineSeconds } = demand;
-  const capacity = capacityPerSecond(urgent.crew);
+  const capacity = capacityPerSecond(urgent.workers);
   const lagLimit = Math.ceil(
     (capacity * targetMs + urgent.load.perSecond * COMMIT_INTERVAL_MS) / 1_000,
   );
-  const limitPerSecond = highestRate(urgent.crew, urgent.load, targetMs);
+  const limitPerSecond = highestRate(urgent.workers, urgent.load, targetMs);
   const warnPerSecond = (urgent.load.perSecond + limitPerSecond) / 2;
   const bulkAgeMs = Math.max(
     burstDeadlineSeconds * 1_000,
-    2 * worstWaitMs(bulk.crew, { ...bulk.load, burst: 0 }),
+    2 * worstWaitMs(bulk.workers, { ...bulk.load, burst: 0 }),
   );
   return [
     {

@@ -1,18 +1,18 @@
-import { formatCount, formatDuration, formatSpan } from '../format';
+import { formatCount, formatDuration, formatSpan, notFair } from '../format';
 import { spellRate } from '../quantity-field';
-import type { EntrantResult } from '../race/state';
+import type { DesignResult } from '../race/state';
 import { decisionsFor, headlineOf } from './advice';
 import { ORDERING_LABELS, type Demand } from './demand';
 import type { Names } from './names';
 import type { Plan } from './plan';
 import { rejectedOptions } from './rejected';
 import { createTopicCommands, starterCode } from './starter-code';
-import { meetsTarget, trialOf } from './trial';
+import { meetsTarget, trialOf, type Trial } from './trial';
 
 /** A finished run of this same demand. */
 export interface Evidence {
   kafkaVersion: string | null;
-  results: EntrantResult[];
+  results: DesignResult[];
 }
 
 /** The reader's words as a code span, the one place where Markdown acts on nothing. */
@@ -47,12 +47,17 @@ function demandTable(demand: Demand): string {
   );
 }
 
+function verdictOn(result: DesignResult, trial: Trial): string {
+  if (result.disturbance) return notFair(result.disturbance);
+  return meetsTarget(result, trial) ? 'Met' : 'Missed';
+}
+
 function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null): string[] {
   if (!evidence) return ['Not measured: this design had not been run when the note was exported.'];
   const trial = trialOf(demand, plan);
   const { kafkaVersion, results } = evidence;
   return [
-    `One run of ${formatSpan(trial.heat.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
+    `One run of ${formatSpan(trial.race.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
     trial.scalings.length > 0
       ? `The run was scaled. ${trial.scalings.join(' ')}`
       : 'It ran at full size.',
@@ -72,7 +77,7 @@ function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null):
         ...[result.urgent, result.bulk].map(
           ({ sent, created }) => `${formatCount(sent)} of ${formatCount(created)}`,
         ),
-        meetsTarget(result, trial) ? 'Met' : 'Missed',
+        verdictOn(result, trial),
       ]),
     ),
   ];

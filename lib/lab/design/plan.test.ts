@@ -2,7 +2,7 @@ import { quantile, range } from 'd3-array';
 import { randomExponential, randomLcg } from 'd3-random';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { capacityPerSecond } from '../race/heat';
+import { capacityPerSecond } from '../pace';
 import { decisionsFor, headlineOf } from './advice';
 import { EXAMPLE, ORDERINGS, RANGES } from './demand';
 import { EXAMPLE_NAMES } from './names';
@@ -60,11 +60,11 @@ test.each([0.2, 0.5, 0.8])(
 
 test('the lesson’s table and worked example are what the tool works out', () => {
   expect([0.2, 0.5, 0.8].map((busy) => Math.round(aheadByChance(busy)))).toEqual([2, 5, 16]);
-  const crews = lanesOf(planFor(EXAMPLE)).map(({ crew }) => [
-    crew.count,
-    Math.round(capacityPerSecond(crew)),
+  const workers = lanesOf(planFor(EXAMPLE)).map(({ workers }) => [
+    workers.count,
+    Math.round(capacityPerSecond(workers)),
   ]);
-  expect(crews).toEqual([
+  expect(workers).toEqual([
     [1, 25],
     [5, 115],
   ]);
@@ -76,24 +76,24 @@ test('a plan meets the target and the deadline, within the quota and the orderin
   forAllPlans((demand, plan) => {
     const lanes = lanesOf(plan);
     const total = (valueOf) => lanes.reduce((sum, lane) => sum + valueOf(lane), 0);
-    expect(worstWaitMs(plan.urgent.crew, plan.urgent.load)).toBeLessThanOrEqual(demand.targetMs);
-    expect(drainMs(plan.bulk.crew, plan.bulk.load)).toBeLessThanOrEqual(
+    expect(worstWaitMs(plan.urgent.workers, plan.urgent.load)).toBeLessThanOrEqual(demand.targetMs);
+    expect(drainMs(plan.bulk.workers, plan.bulk.load)).toBeLessThanOrEqual(
       demand.burstDeadlineSeconds * 1_000 * ROUNDING,
     );
-    expect(total(({ crew }) => capacityPerSecond(crew))).toBeLessThanOrEqual(
+    expect(total(({ workers }) => capacityPerSecond(workers))).toBeLessThanOrEqual(
       (demand.quotaPerSecond ?? Infinity) * ROUNDING,
     );
 
     // The same again, from first principles.
     expect(total(({ load }) => load.perSecond)).toBe(demand.urgentPerSecond + demand.bulkPerSecond);
-    for (const { crew, load } of lanes) {
-      expect(crew.slotMs).toBeGreaterThanOrEqual(demand.handlerMs);
-      expect((load.perSecond * crew.slotMs) / 1_000 / crew.count).toBeLessThanOrEqual(
+    for (const { workers, load } of lanes) {
+      expect(workers.slotMs).toBeGreaterThanOrEqual(demand.handlerMs);
+      expect((load.perSecond * workers.slotMs) / 1_000 / workers.count).toBeLessThanOrEqual(
         0.8 * ROUNDING,
       );
     }
     if (plan.design === 'one-topic') {
-      expect(demand.burst / capacityPerSecond(plan.bulk.crew)).toBeLessThan(
+      expect(demand.burst / capacityPerSecond(plan.bulk.workers)).toBeLessThan(
         demand.targetMs / 1_000,
       );
     } else {
@@ -107,8 +107,8 @@ test('with no quota, no lane has a worker too many', () => {
   forAll(usual, (drawn) => {
     const demand = { ...drawn, quotaPerSecond: null };
     const plan = planFor(demand);
-    for (const lane of plan ? lanesOf(plan).filter(({ crew }) => crew.count > 1) : []) {
-      const fewer = { ...lane.crew, count: lane.crew.count - 1 };
+    for (const lane of plan ? lanesOf(plan).filter(({ workers }) => workers.count > 1) : []) {
+      const fewer = { ...lane.workers, count: lane.workers.count - 1 };
       const waitMs = worstWaitMs(fewer, lane.load);
       const isLate = lane === plan.urgent && waitMs > demand.targetMs;
       const isSlow = drainMs(fewer, lane.load) > demand.burstDeadlineSeconds * 1_000;
@@ -164,26 +164,26 @@ test('the nearest quota is the smallest that works, to two digits', () => {
 
 test('a trial fits the machine, keeps each worker as busy, and says how it was scaled', () => {
   forAllPlans((demand, plan) => {
-    const { heat, targetMs, scalings } = trialOf(demand, plan);
-    const crewsOf = ({ crews }) => [crews.urgent, crews.bulk];
-    const capacityOf = (entrant) =>
-      crewsOf(entrant).reduce((sum, crew) => sum + capacityPerSecond(crew), 0);
-    const [recommended] = heat.entrants;
-    const { urgent, bulk } = recommended.crews;
+    const { race, targetMs, scalings } = trialOf(demand, plan);
+    const workersOf = ({ workers }) => [workers.urgent, workers.bulk];
+    const capacityOf = (shown) =>
+      workersOf(shown).reduce((sum, workers) => sum + capacityPerSecond(workers), 0);
+    const [recommended] = race.designs;
+    const { urgent, bulk } = recommended.workers;
 
     expect(urgent.count + bulk.count).toBeLessThanOrEqual(TRIAL_LIMITS.workers);
     expect(capacityOf(recommended)).toBeLessThanOrEqual(TRIAL_LIMITS.perSecond * ROUNDING);
-    expect(heat.traffic.backlog).toBeLessThanOrEqual(12_000);
-    expect(heat.entrants.at(-1).id).toBe('one-topic');
-    expect(capacityOf(heat.entrants.at(-1))).toBeCloseTo(capacityOf(recommended));
-    expect(heat.traffic.perSecond.urgent / capacityPerSecond(urgent)).toBeCloseTo(
-      demand.urgentPerSecond / capacityPerSecond(plan.urgent.crew),
+    expect(race.traffic.backlog).toBeLessThanOrEqual(12_000);
+    expect(race.designs.at(-1).id).toBe('one-topic');
+    expect(capacityOf(race.designs.at(-1))).toBeCloseTo(capacityOf(recommended));
+    expect(race.traffic.perSecond.urgent / capacityPerSecond(urgent)).toBeCloseTo(
+      demand.urgentPerSecond / capacityPerSecond(plan.urgent.workers),
       9,
     );
     expect(targetMs).toBeLessThan(Infinity);
     if (scalings.length === 0) {
-      expect(heat.traffic.backlog).toBe(demand.burst);
-      expect(heat.traffic.perSecond.bulk).toBeCloseTo(demand.bulkPerSecond);
+      expect(race.traffic.backlog).toBe(demand.burst);
+      expect(race.traffic.perSecond.bulk).toBeCloseTo(demand.bulkPerSecond);
       expect(Math.abs(targetMs - demand.targetMs)).toBeLessThan(1);
     }
   });
@@ -195,10 +195,12 @@ test('one topic is not called enough when only the ordering need forces it', () 
 });
 
 test('the rate that the warning is based on is the last to meet the target', () => {
-  forAllPlans(({ targetMs }, { urgent: { crew, load } }) => {
-    const perSecond = highestRate(crew, load, targetMs);
-    expect(worstWaitMs(crew, { ...load, perSecond })).toBeLessThanOrEqual(targetMs);
-    expect(worstWaitMs(crew, { ...load, perSecond: perSecond * 1.01 })).toBeGreaterThan(targetMs);
+  forAllPlans(({ targetMs }, { urgent: { workers, load } }) => {
+    const perSecond = highestRate(workers, load, targetMs);
+    expect(worstWaitMs(workers, { ...load, perSecond })).toBeLessThanOrEqual(targetMs);
+    expect(worstWaitMs(workers, { ...load, perSecond: perSecond * 1.01 })).toBeGreaterThan(
+      targetMs,
+    );
   });
 });
 

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { capacityPerSecond, type Crew } from '../race/heat';
+import { capacityPerSecond, type WorkerPlan } from '../pace';
 import type { Demand } from './demand';
 import { aheadFromBurst, busyShare, drainMs, MAX_BUSY, worstWaitMs, type Load } from './queueing';
 
@@ -10,7 +10,7 @@ const ONE_TOPIC_ALLOWANCE = { share: 0.5, workers: 3 };
 export interface PlannedLane {
   name: 'Shared topic' | 'High lane' | 'Normal lane';
   /** One worker for each partition. */
-  crew: Crew;
+  workers: WorkerPlan;
   load: Load;
 }
 
@@ -26,41 +26,42 @@ export function lanesOf({ urgent, bulk }: Plan): PlannedLane[] {
 }
 
 export function workerCount(plan: Plan): number {
-  return sum(lanesOf(plan), ({ crew }) => crew.count);
+  return sum(lanesOf(plan), ({ workers }) => workers.count);
 }
 
-function crewWithin(count: number, handlerMs: number, allowedPerSecond: number): Crew {
+function workersWithin(count: number, handlerMs: number, allowedPerSecond: number): WorkerPlan {
   return { count, handlerMs, slotMs: Math.max(handlerMs, (count * 1_000) / allowedPerSecond) };
 }
 
-function smallestCrew(
+function fewestWorkers(
   { handlerMs, ordering }: Demand,
   allowedPerSecond: number,
-  isEnough: (crew: Crew) => boolean,
-): Crew | null {
+  isEnough: (workers: WorkerPlan) => boolean,
+): WorkerPlan | null {
   if (allowedPerSecond <= 0) return null;
-  const crewOf = (count: number): Crew => crewWithin(count, handlerMs, allowedPerSecond);
+  const workersOf = (count: number): WorkerPlan =>
+    workersWithin(count, handlerMs, allowedPerSecond);
   // Once the workers can use the whole allowance, more of them add nothing.
   const usefulCount = Math.ceil((allowedPerSecond * handlerMs) / 1_000);
   let [tooFew, count] = [0, Math.min(usefulCount, ordering === 'total' ? 1 : MAX_WORKERS)];
   while (count - tooFew > 1) {
     const middle = Math.floor((tooFew + count) / 2);
-    if (isEnough(crewOf(middle))) count = middle;
+    if (isEnough(workersOf(middle))) count = middle;
     else tooFew = middle;
   }
-  return isEnough(crewOf(count)) ? crewOf(count) : null;
+  return isEnough(workersOf(count)) ? workersOf(count) : null;
 }
 
 export function planOneTopic(demand: Demand): Plan | null {
   const load = { perSecond: demand.urgentPerSecond + demand.bulkPerSecond, burst: demand.burst };
-  const crew = smallestCrew(
+  const workers = fewestWorkers(
     demand,
     demand.quotaPerSecond ?? Infinity,
-    (crew) =>
-      worstWaitMs(crew, load) <= demand.targetMs &&
-      drainMs(crew, load) <= demand.burstDeadlineSeconds * 1_000,
+    (workers) =>
+      worstWaitMs(workers, load) <= demand.targetMs &&
+      drainMs(workers, load) <= demand.burstDeadlineSeconds * 1_000,
   );
-  const lane: PlannedLane | null = crew && { name: 'Shared topic', crew, load };
+  const lane: PlannedLane | null = workers && { name: 'Shared topic', workers, load };
   return lane && { design: 'one-topic', urgent: lane, bulk: lane };
 }
 
@@ -75,12 +76,12 @@ export function planTwoLanes(demand: Demand): Plan | null {
   const bulkLoad = { perSecond: bulkPerSecond, burst };
   const urgentLoad = { perSecond: demand.urgentPerSecond, burst: 0 };
 
-  const bulkCount = smallestCrew(
+  const bulkCount = fewestWorkers(
     demand,
     Infinity,
-    (crew) =>
-      busyShare(crew, bulkLoad) <= MAX_BUSY &&
-      drainMs(crew, bulkLoad) <= burstDeadlineSeconds * 1_000,
+    (workers) =>
+      busyShare(workers, bulkLoad) <= MAX_BUSY &&
+      drainMs(workers, bulkLoad) <= burstDeadlineSeconds * 1_000,
   )?.count;
   if (!bulkCount) return null;
   const bulkNeedsPerSecond = Math.max(
@@ -89,19 +90,19 @@ export function planTwoLanes(demand: Demand): Plan | null {
   );
 
   // Urgent mail takes what it needs of the quota, and bulk mail is capped at the rest.
-  const urgentCrew = smallestCrew(
+  const urgentWorkers = fewestWorkers(
     demand,
     quota - bulkNeedsPerSecond,
-    (crew) => worstWaitMs(crew, urgentLoad) <= demand.targetMs,
+    (workers) => worstWaitMs(workers, urgentLoad) <= demand.targetMs,
   );
-  if (!urgentCrew) return null;
-  const bulkAllowed = Math.max(bulkNeedsPerSecond, quota - capacityPerSecond(urgentCrew));
+  if (!urgentWorkers) return null;
+  const bulkAllowed = Math.max(bulkNeedsPerSecond, quota - capacityPerSecond(urgentWorkers));
   return {
     design: 'two-lanes',
-    urgent: { name: 'High lane', crew: urgentCrew, load: urgentLoad },
+    urgent: { name: 'High lane', workers: urgentWorkers, load: urgentLoad },
     bulk: {
       name: 'Normal lane',
-      crew: crewWithin(bulkCount, handlerMs, bulkAllowed),
+      workers: workersWithin(bulkCount, handlerMs, bulkAllowed),
       load: bulkLoad,
     },
   };

@@ -1,4 +1,4 @@
-import { capacityPerSecond, type Crew } from '../race/heat';
+import { capacityPerSecond, type WorkerPlan } from '../pace';
 
 /** A worker is planned to be busy at most this much of the time. Past it, waits climb steeply. */
 export const MAX_BUSY = 0.8;
@@ -43,30 +43,36 @@ export interface Load {
   burst: number;
 }
 
-export function busyShare(crew: Crew, { perSecond }: Load): number {
-  return perSecond / capacityPerSecond(crew);
+export function busyShare(workers: WorkerPlan, { perSecond }: Load): number {
+  return perSecond / capacityPerSecond(workers);
 }
 
-/** The wait of a mail that arrives at the worst moment. Infinite if the crew is too busy. */
-export function worstWaitMs(crew: Crew, load: Load): number {
-  const busy = busyShare(crew, load);
+/** The wait of a mail that arrives at the worst moment. Infinite if the workers are too busy. */
+export function worstWaitMs(workers: WorkerPlan, load: Load): number {
+  const busy = busyShare(workers, load);
   if (busy > MAX_BUSY * (1 + 1e-9)) return Infinity;
-  const ahead = aheadByChance(busy) + aheadFromBurst(load.burst, crew.count);
-  return KAFKA_HOP_MS + crew.handlerMs + ahead * crew.slotMs;
+  const ahead = aheadByChance(busy) + aheadFromBurst(load.burst, workers.count);
+  return KAFKA_HOP_MS + workers.handlerMs + ahead * workers.slotMs;
 }
 
 /** Only the capacity that the steady rate leaves over can shrink a burst. */
-export function drainMs(crew: Crew, load: Load): number {
-  const spare = 1 - busyShare(crew, load);
-  return spare > 0 ? (aheadFromBurst(load.burst, crew.count) * crew.slotMs) / spare : Infinity;
+export function drainMs(workers: WorkerPlan, load: Load): number {
+  const spare = 1 - busyShare(workers, load);
+  return spare > 0
+    ? (aheadFromBurst(load.burst, workers.count) * workers.slotMs) / spare
+    : Infinity;
 }
 
-/** The highest steady rate at which the crew still meets a target. */
-export function highestRate(crew: Crew, { perSecond, burst }: Load, targetMs: number): number {
-  let [met, missed] = [perSecond, capacityPerSecond(crew)];
+/** The highest steady rate at which the workers still meet a target. */
+export function highestRate(
+  workers: WorkerPlan,
+  { perSecond, burst }: Load,
+  targetMs: number,
+): number {
+  let [met, missed] = [perSecond, capacityPerSecond(workers)];
   while (missed / met > 1.001) {
     const middle = (met + missed) / 2;
-    if (worstWaitMs(crew, { perSecond: middle, burst }) <= targetMs) met = middle;
+    if (worstWaitMs(workers, { perSecond: middle, burst }) <= targetMs) met = middle;
     else missed = middle;
   }
   return met;

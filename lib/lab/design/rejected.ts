@@ -1,5 +1,5 @@
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
-import { capacityPerSecond } from '../race/heat';
+import { capacityPerSecond } from '../pace';
 import type { Demand } from './demand';
 import {
   forbiddenLanes,
@@ -18,7 +18,7 @@ export interface Rejection {
 }
 
 function whyNotOneTopic(demand: Demand, plan: Plan): string {
-  const capacity = lanesOf(plan).reduce((sum, { crew }) => sum + capacityPerSecond(crew), 0);
+  const capacity = lanesOf(plan).reduce((sum, { workers }) => sum + capacityPerSecond(workers), 0);
   const rival = planOneTopic(demand);
   const cure = rival
     ? `To meet the target it would need ${plural(workerCount(rival), 'worker')}, not ${formatCount(workerCount(plan))}.`
@@ -37,7 +37,7 @@ function whyNotTwoLanes(demand: Demand, plan: Plan): string {
     return `Two topics keep no order between them, and you need that order.${price}`;
   }
   const rival = planTwoLanes(demand);
-  const wait = formatSpan(worstWaitMs(plan.urgent.crew, plan.urgent.load));
+  const wait = formatSpan(worstWaitMs(plan.urgent.workers, plan.urgent.load));
   const saving = rival
     ? `, and would take ${plural(workerCount(rival), 'worker')} to this plan’s ${formatCount(workerCount(plan))}`
     : '';

@@ -14,7 +14,7 @@ export function createTopicCommands(plan: Plan, names: Names): string {
       '--replication-factor "${REPLICATION_FACTOR:-3}" --config min.insync.replicas=2',
     ].join(' \\\n  ');
   return [
-    ...lanesOf(plan).map((lane) => create(topicOf(lane, names), lane.crew.count)),
+    ...lanesOf(plan).map((lane) => create(topicOf(lane, names), lane.workers.count)),
     `${create(deadLetterTopic(names), 1)} \\\n  --config retention.ms=${PARKED_RETENTION_MS}`,
   ].join('\n');
 }
@@ -23,12 +23,13 @@ export function createTopicCommands(plan: Plan, names: Names): string {
 export function starterCode(demand: Demand, plan: Plan, names: Names): string {
   const literal = JSON.stringify;
   const lanes = lanesOf(plan).map((lane) => {
-    const gapMs = demand.quotaPerSecond === null ? 0 : Math.ceil(lane.crew.slotMs * 1_000) / 1_000;
+    const gapMs =
+      demand.quotaPerSecond === null ? 0 : Math.ceil(lane.workers.slotMs * 1_000) / 1_000;
     const topic = topicOf(lane, names);
     return `  {
     topic: ${literal(topic)},
     groupId: ${literal(`${topic}.workers`)},
-    workers: ${lane.crew.count},
+    workers: ${lane.workers.count},
     gapMs: ${gapMs},
   },`;
   });

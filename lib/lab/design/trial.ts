@@ -1,6 +1,8 @@
+import type { DesignPlan } from '../designs';
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
-import { capacityPerSecond, type Crew, type Entrant, type Heat } from '../race/heat';
-import type { EntrantResult } from '../race/state';
+import { capacityPerSecond, type WorkerPlan } from '../pace';
+import type { RacePlan } from '../race/plan';
+import type { DesignResult } from '../race/state';
 import { isKeyed, type Demand } from './demand';
 import { workerCount, type Plan } from './plan';
 import { KAFKA_HOP_MS, worstWaitMs } from './queueing';
@@ -21,7 +23,7 @@ const SEED = 7;
 
 export interface Trial {
   /** The recommended design comes first. */
-  heat: Heat;
+  race: RacePlan;
   targetMs: number;
   /** How the run differs from the demand. Empty at full size. */
   scalings: string[];
@@ -31,9 +33,9 @@ const clamp = (value: number, min: number, max: number): number =>
   Math.min(max, Math.max(min, value));
 
 /** Fewer workers, on another clock. `speed` is how many times faster than life the run goes. */
-function scaleCrews(plan: Plan): { urgent: Crew; bulk: Crew; speed: number } {
+function scaleWorkers(plan: Plan): { urgent: WorkerPlan; bulk: WorkerPlan; speed: number } {
   const { workers, perSecond, urgentSlotMs, bulkSlotMs } = TRIAL_LIMITS;
-  const [urgent, bulk] = [plan.urgent.crew, plan.bulk.crew];
+  const [urgent, bulk] = [plan.urgent.workers, plan.bulk.workers];
   const total = Math.min(workers, workerCount(plan));
   const isShared = plan.design === 'one-topic';
   const fairCount = Math.round((total * urgent.count) / workerCount(plan));
@@ -41,7 +43,7 @@ function scaleCrews(plan: Plan): { urgent: Crew; bulk: Crew; speed: number } {
 
   const minSlotMs = (total * 1_000) / perSecond;
   const speed = urgent.slotMs / clamp(urgent.slotMs, minSlotMs, urgentSlotMs);
-  const scaled = (count: number, slotMs: number): Crew => ({
+  const scaled = (count: number, slotMs: number): WorkerPlan => ({
     count,
     slotMs,
     handlerMs: Math.min(slotMs, urgent.handlerMs / speed),
@@ -51,30 +53,30 @@ function scaleCrews(plan: Plan): { urgent: Crew; bulk: Crew; speed: number } {
   return { urgent: scaledUrgent, bulk: isShared ? scaledUrgent : scaledBulk, speed };
 }
 
-function entrantsOf(plan: Plan, urgent: Crew, bulk: Crew): Entrant[] {
-  const pooled = (crew: Crew): Entrant => ({
+function designsOf(plan: Plan, urgent: WorkerPlan, bulk: WorkerPlan): DesignPlan[] {
+  const pooled = (workers: WorkerPlan): DesignPlan => ({
     id: 'one-topic',
-    crews: { urgent: crew, bulk: { ...crew, count: 0 } },
+    workers: { urgent: workers, bulk: { ...workers, count: 0 } },
   });
   if (plan.design === 'one-topic') return [pooled(urgent)];
   const count = urgent.count + bulk.count;
   const slotMs = (count * 1_000) / (capacityPerSecond(urgent) + capacityPerSecond(bulk));
   const handlerMs = Math.min(slotMs, urgent.handlerMs);
-  return [{ id: 'two-lanes', crews: { urgent, bulk } }, pooled({ count, slotMs, handlerMs })];
+  return [{ id: 'two-lanes', workers: { urgent, bulk } }, pooled({ count, slotMs, handlerMs })];
 }
 
 /** A run small enough for this machine, in which every worker is as busy as in the plan. */
 export function trialOf(demand: Demand, plan: Plan): Trial {
-  const { urgent, bulk, speed } = scaleCrews(plan);
+  const { urgent, bulk, speed } = scaleWorkers(plan);
   const isShared = plan.design === 'one-topic';
   const perSecond = {
     urgent:
-      demand.urgentPerSecond * (capacityPerSecond(urgent) / capacityPerSecond(plan.urgent.crew)),
-    bulk: demand.bulkPerSecond * (capacityPerSecond(bulk) / capacityPerSecond(plan.bulk.crew)),
+      demand.urgentPerSecond * (capacityPerSecond(urgent) / capacityPerSecond(plan.urgent.workers)),
+    bulk: demand.bulkPerSecond * (capacityPerSecond(bulk) / capacityPerSecond(plan.bulk.workers)),
   };
   const sparePerSecond =
     capacityPerSecond(bulk) - perSecond.bulk - (isShared ? perSecond.urgent : 0);
-  const wholeBurst = Math.floor((demand.burst * bulk.count) / plan.bulk.crew.count);
+  const wholeBurst = Math.floor((demand.burst * bulk.count) / plan.bulk.workers.count);
   const backlog = Math.min(wholeBurst, Math.floor(sparePerSecond * TRIAL_LIMITS.drainSeconds));
 
   // A shorter burst would flatter one topic, so the target's slack shrinks with it.
@@ -82,7 +84,7 @@ export function trialOf(demand: Demand, plan: Plan): Trial {
     ? { perSecond: perSecond.urgent + perSecond.bulk, burst: backlog }
     : { perSecond: perSecond.urgent, burst: 0 };
   const predictedMs = worstWaitMs(urgent, load);
-  const slackMs = (demand.targetMs - worstWaitMs(plan.urgent.crew, plan.urgent.load)) / speed;
+  const slackMs = (demand.targetMs - worstWaitMs(plan.urgent.workers, plan.urgent.load)) / speed;
   const shrunkMs = predictedMs + slackMs * (backlog < wholeBurst ? backlog / wholeBurst : 1);
   const onTrialClockMs = KAFKA_HOP_MS + (demand.targetMs - KAFKA_HOP_MS) / speed;
   const targetMs = Math.round(
@@ -90,7 +92,7 @@ export function trialOf(demand: Demand, plan: Plan): Trial {
   );
 
   const workers = isShared ? urgent.count : urgent.count + bulk.count;
-  const isBulkRepaced = Math.abs((bulk.slotMs * speed) / plan.bulk.crew.slotMs - 1) > 1e-6;
+  const isBulkRepaced = Math.abs((bulk.slotMs * speed) / plan.bulk.workers.slotMs - 1) > 1e-6;
   const scalings = [
     workers < workerCount(plan) &&
       `It runs ${workers} of the ${formatCount(workerCount(plan))} workers, each with its usual share of the mail.`,
@@ -104,14 +106,14 @@ export function trialOf(demand: Demand, plan: Plan): Trial {
   ].filter((sentence) => sentence !== false);
 
   const traffic = { perSecond, backlog, users: isKeyed(demand) ? USERS : null };
-  const entrants = entrantsOf(plan, urgent, bulk);
+  const designs = designsOf(plan, urgent, bulk);
   return {
-    heat: { entrants, traffic, testsOrder: false, durationMs: DURATION_MS, seed: SEED },
+    race: { designs, traffic, testsOrder: false, durationMs: DURATION_MS, seed: SEED },
     targetMs,
     scalings,
   };
 }
 
-export function meetsTarget({ urgentWait, urgent }: EntrantResult, { targetMs }: Trial): boolean {
+export function meetsTarget({ urgentWait, urgent }: DesignResult, { targetMs }: Trial): boolean {
   return urgentWait !== null && urgent.sent > 0 && urgentWait.p99Ms <= targetMs;
 }

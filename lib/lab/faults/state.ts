@@ -21,7 +21,8 @@ export function measurementOf(fault: Fault): string {
   return fault === 'key-in-both' ? 'wrong-percent' : 'wait-when-broken';
 }
 
-export const CAMPAIGN_WAITING = 200;
+/** The backlog is kept at this size for as long as a run lasts. */
+export const BACKLOG_MAILS = 200;
 export const CONNECTIONS = 40;
 export const QUOTA_PER_SECOND = 20;
 export const BULK_CAP_PER_SECOND = 15;
@@ -36,6 +37,8 @@ export interface Probe {
   stage: Stage;
   waitMs: number;
   isSent: boolean;
+  /** Why this wait is not a fair test. */
+  disturbance?: string;
   /** Of a booking, once both its events are handled: whether it ended up cancelled. */
   isRight?: boolean;
   /** Of a booking: whether the cancellation was handled first. */

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
 import { MAX_BACKLOG } from './backlog-limit';
-import { DESIGN_IDS } from './designs';
+import { LANES_DESIGN_IDS } from './plan';
 import { longestWaitMeasurement, type LanesState } from './state';
 
 const MAX_CLIENTS = 50;
@@ -20,7 +20,7 @@ const asKafkaSeesIt = (topic = ''): string => topic.replaceAll('.', '_');
 export const lanesSettingsSchema = z
   .strictObject({
     designs: z
-      .array(z.enum(DESIGN_IDS))
+      .array(z.enum(LANES_DESIGN_IDS))
       .min(1)
       .max(4)
       .refine((ids) => new Set(ids).size === ids.length, 'name each design once')

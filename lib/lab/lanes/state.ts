@@ -1,6 +1,6 @@
+import type { DesignId } from '../designs';
 import type { LatencySummary } from '../latency';
 import type { PartitionOffsets } from '../offsets';
-import type { DesignId } from './designs';
 
 export function longestWaitMeasurement(design: DesignId): string {
   return `${design}.longest-urgent-wait`;
@@ -38,6 +38,8 @@ export interface FollowedMail {
   aheadNow: number | null;
   waitMs: number;
   isSent: boolean;
+  /** Why this wait is not a fair test. */
+  disturbance?: string;
 }
 
 /** Once nothing waits, written = sent + discarded. */
@@ -57,11 +59,11 @@ export interface DesignState {
     recent: LatencySummary | null;
     /** Of mail created with no backlog and no pause. */
     whenIdle: LatencySummary | null;
-    /** Of mail created since the latest backlog began to be written, until it was gone. */
+    /** Of mail created since the latest backlog began to be written, until this design was rid of it. */
     underBacklog: LatencySummary | null;
   };
   /** Of the latest backlog. */
-  bulk: BulkCounts & { drainedInMs: number | null };
+  bulk: BulkCounts & { drainedInMs: number | null; disturbance?: string };
   /** Their sum, once the run has had several backlogs. */
   bulkInAll?: BulkCounts;
   followed: FollowedMail | null;
@@ -76,7 +78,7 @@ export interface BacklogState {
   /** The run's first backlog is number 1. */
   number: number;
   phase: BacklogPhase;
-  /** How many other readers' backlogs must be written first. */
+  /** How many other readers' backlogs are in line ahead of it. */
   fillsAhead: number;
   fillMs: number | null;
 }

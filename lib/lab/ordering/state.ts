@@ -15,6 +15,7 @@ export interface LayoutState extends GroupOffsets {
 }
 
 export interface OrderingState {
-  round: { pace: Pace; eventCount: number; isOver: boolean } | null;
+  /** `disturbance` says why the round's rates are not a fair test. */
+  round: { pace: Pace; eventCount: number; isOver: boolean; disturbance?: string } | null;
   layouts: LayoutState[];
 }

@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
-import { RACE_DESIGN_IDS } from './designs';
-import { MAX_ENTRANTS, TRAFFIC_SHAPE_IDS } from './heat';
+import { MAX_DESIGNS, RACE_DESIGN_IDS, TRAFFIC_SHAPE_IDS } from './plan';
 import { MAX_SEED } from './link';
 import type { RaceState } from './state';
 
@@ -9,7 +8,7 @@ export const raceSettingsSchema = z.strictObject({
   designs: z
     .array(z.enum(RACE_DESIGN_IDS))
     .min(1)
-    .max(MAX_ENTRANTS)
+    .max(MAX_DESIGNS)
     .refine((ids) => new Set(ids).size === ids.length, 'name each design once')
     .default(['one-topic', 'two-lanes']),
   traffic: z.enum(TRAFFIC_SHAPE_IDS).default('backlog'),
@@ -21,5 +20,5 @@ export const race = defineLab<RaceState>()({
   tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'],
   measurements: ({ designs, traffic }) =>
     designs.flatMap((id) => [`${traffic}.${id}.longest-urgent-wait`, `${traffic}.${id}.bulk-sent`]),
-  runsAtOnce: 10,
+  runsAtOnce: 6,
 });

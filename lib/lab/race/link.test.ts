@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RACE_DESIGN_IDS } from './designs';
-import { TRAFFIC_SHAPE_IDS } from './heat';
+import { RACE_DESIGN_IDS, TRAFFIC_SHAPE_IDS } from './plan';
 import { fromQuery, toQuery } from './link';
 
 const DEFAULTS = { designs: ['one-topic'], traffic: 'backlog', seed: 7 };

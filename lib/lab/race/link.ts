@@ -1,5 +1,5 @@
-import { RACE_DESIGN_IDS, type RaceDesignId } from './designs';
-import { MAX_ENTRANTS, TRAFFIC_SHAPE_IDS, type RaceSettings } from './heat';
+import type { DesignId } from '../designs';
+import { MAX_DESIGNS, RACE_DESIGN_IDS, TRAFFIC_SHAPE_IDS, type RaceSettings } from './plan';
 
 export const MAX_SEED = 0xffff_ffff;
 
@@ -19,14 +19,14 @@ export function fromQuery(
   });
 
   const names = given.getAll('designs').flatMap((list) => list.match(/[^,;\s]+/g) ?? []);
-  const designs: RaceDesignId[] = [];
+  const designs: DesignId[] = [];
   for (const name of new Set(names.length > 0 ? names : defaults.designs)) {
     const id = RACE_DESIGN_IDS.find((known) => known === name);
     if (!id) return unknown('design', name);
     designs.push(id);
   }
-  if (designs.length > MAX_ENTRANTS) {
-    return { error: `The link names ${designs.length} designs, and a race takes ${MAX_ENTRANTS}.` };
+  if (designs.length > MAX_DESIGNS) {
+    return { error: `The link names ${designs.length} designs, and a race takes ${MAX_DESIGNS}.` };
   }
   const shape = given.get('traffic')?.trim() ?? defaults.traffic;
   const traffic = TRAFFIC_SHAPE_IDS.find((known) => known === shape);

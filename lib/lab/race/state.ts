@@ -1,7 +1,7 @@
+import type { DesignId } from '../designs';
 import type { ByKind } from '../kind';
 import type { LatencySummary } from '../latency';
 import type { GroupOffsets } from '../offsets';
-import type { RaceDesignId } from './designs';
 
 export const TIMELINE_SLOTS = 300;
 export const TIMELINE_MARKS = { urgent: 'u', bulk: 'b', idle: '.' };
@@ -15,8 +15,8 @@ export interface KindResult {
   isStarved: boolean;
 }
 
-export interface EntrantResult extends ByKind<KindResult> {
-  id: RaceDesignId;
+export interface DesignResult extends ByKind<KindResult> {
+  id: DesignId;
   /** Mail that still waits counts with its age, so that a blocked lane never looks fast. */
   urgentWait: LatencySummary | null;
   idlePercent: number | null;
@@ -25,13 +25,15 @@ export interface EntrantResult extends ByKind<KindResult> {
   duplicates: number;
   /** For each worker, what it was doing in each slot of the race so far. */
   timelines: string[];
+  /** Why these figures are not a fair test. */
+  disturbance?: string;
 }
 
 export interface RaceState {
   raceMs: number;
   isFinished: boolean;
   /** These hold still from the finish onwards. */
-  results: EntrantResult[];
-  /** By entrant. These stay live, as the workers clear what is left. */
+  results: DesignResult[];
+  /** The lanes of each design. These stay live, as the workers clear what is left. */
   queues: GroupOffsets[][];
 }

@@ -60,6 +60,7 @@ export class ClusterBroker {
 
 export interface Cluster {
   brokers: ClusterBroker[];
+  controllerAddress: string;
   close(): Promise<void>;
 }
 
@@ -104,6 +105,7 @@ export async function prepareCluster(distribution: Distribution): Promise<Cluste
   const controllerProcess = spawnNode(distribution, controllerDir, scratchDir);
   return {
     brokers,
+    controllerAddress: `127.0.0.1:${controller.port}`,
     close: async () => {
       await Promise.all(brokers.map((broker) => broker.end('kill')));
       await controllerProcess.kill();

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from 'node:events';
-import { read } from '../../lab/queue';
+import { read } from '../../lab/lane';
 import type { Target } from '../kafka/target';
 import { Scope } from '../runs/scope';
 
@@ -12,12 +12,15 @@ export async function roundTrip(target: Target): Promise<void> {
   const topic = `${scope.prefix}.readiness`;
   let failures: unknown[];
   try {
-    await scope.createTopics([{ topic, partitions: 1 }]);
+    await scope.createTopics([{ topic, groupId: topic, partitions: 1 }]);
     await (await scope.producer()).send({ topic, messages: [{ value: 'ready?' }] });
     const { consumer } = await scope.member({ groupId: topic });
     const [[crash]] = await Promise.all([
       once(outcome, 'done', { signal: AbortSignal.timeout(READ_DEADLINE_MS) }) as Promise<[Error?]>,
-      read(consumer, [topic], () => Promise.resolve(void outcome.emit('done'))),
+      read(consumer, [topic], {
+        send: () => Promise.resolve(void outcome.emit('done')),
+        onFailure: scope.fail,
+      }),
     ]);
     // On a new broker about one first join in three fails, while the coordinator is still loading.
     if (crash) throw crash;

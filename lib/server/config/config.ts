@@ -31,6 +31,8 @@ export interface Config {
   outside: OutsideCluster | null;
 }
 
+export const USUAL_MAX_RUNS = 120;
+
 export const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '::1'];
 
 const seconds = z.coerce.number().positive().max(86_400);
@@ -51,7 +53,7 @@ const environmentSchema = z.object({
   KAFKA_LANES_HOST: z.string().trim().toLowerCase().optional(),
   KAFKA_LANES_PUBLIC_URL: z.string().transform(listIn).pipe(z.array(origin)).default([]),
   KAFKA_LANES_ACCESS_CODE: z.string().max(200).optional(),
-  KAFKA_LANES_MAX_RUNS: count(1_000).default(120),
+  KAFKA_LANES_MAX_RUNS: count(1_000).default(USUAL_MAX_RUNS),
   KAFKA_LANES_MAX_BACKLOG: count(MAX_BACKLOG).optional(),
   KAFKA_LANES_MAX_DISK_MB: count(1e6).default(2_000),
   KAFKA_LANES_IDLE_SECONDS: seconds.default(600),

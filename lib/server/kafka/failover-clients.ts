@@ -1,4 +1,5 @@
-import type { Cluster, Kafka, Producer } from 'kafkajs';
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Broker, Cluster, Kafka, Producer } from 'kafkajs';
 import { createCluster, kafkajs } from './patches';
 
 /** No retries, so that each failure is seen. Such a client never passes over a dead first address. */
@@ -46,6 +47,28 @@ export function disposableProducer(liveAddresses: () => string[]): Disposable<Pr
 
 export function disposableCluster(liveAddresses: () => string[]): Disposable<Cluster> {
   return new Disposable(() => createCluster(createKafka(liveAddresses)));
+}
+
+const PING_GAP_MS = 100;
+
+/** Asks a node for its API versions, which a controller answers too, whenever it should be up. */
+export async function keepPinging(
+  address: string,
+  isUp: () => boolean,
+  timed: (ping: Promise<unknown>) => Promise<unknown>,
+  signal: AbortSignal,
+): Promise<void> {
+  const cluster = disposableCluster(() => [address]);
+  while (!signal.aborted) {
+    // KafkaJS's types leave out the connection that a client begins with.
+    const ping = (client: Cluster): Promise<unknown> =>
+      (
+        client as unknown as { brokerPool: { seedBroker: Broker } }
+      ).brokerPool.seedBroker.apiVersions();
+    if (isUp()) await timed(cluster.use(ping)).catch(() => undefined);
+    await delay(PING_GAP_MS);
+  }
+  await cluster.disconnect();
 }
 
 /** Kafka's own name for an error, which KafkaJS may have wrapped several times. */

@@ -1,3 +1,4 @@
+import { groups } from 'd3-array';
 import type { ICustomPartitioner, Message, Producer } from 'kafkajs';
 import { kafkajs } from './patches';
 
@@ -27,15 +28,22 @@ export class PlacingProducer {
     return new PlacingProducer(producer, partitionOf);
   }
 
-  async send(topic: string, messages: Message[]): Promise<Position[]> {
-    const receipts = await this.producer.send({ topic, messages });
+  async send(records: (Message & { topic: string })[]): Promise<Position[]> {
+    const topicMessages = groups(records, ({ topic }) => topic).map(([topic, messages]) => ({
+      topic,
+      messages,
+    }));
+    const answers = await this.producer.sendBatch({ topicMessages });
     const nextOffsets = new Map(
-      receipts.map(({ partition, baseOffset }) => [partition, Number(baseOffset)]),
+      answers.map(({ topicName, partition, baseOffset }) => [
+        `${topicName} ${partition}`,
+        Number(baseOffset),
+      ]),
     );
-    return messages.map((message) => {
-      const partition = this.partitionOf.get(message) ?? NaN;
-      const offset = nextOffsets.get(partition) ?? NaN;
-      nextOffsets.set(partition, offset + 1);
+    return records.map((record) => {
+      const partition = this.partitionOf.get(record) ?? NaN;
+      const offset = nextOffsets.get(`${record.topic} ${partition}`) ?? NaN;
+      nextOffsets.set(`${record.topic} ${partition}`, offset + 1);
       return { partition, offset };
     });
   }

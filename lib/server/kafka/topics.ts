@@ -1,4 +1,5 @@
 import type { Admin } from 'kafkajs';
+import type { Lane } from '../../lab/lane';
 import { errorTypesIn } from './causes';
 import { untilItWorks } from './until';
 
@@ -13,20 +14,15 @@ export const TOPIC_CONFIG = Object.entries({
   'retention.ms': '3600000',
 }).map(([name, value]) => ({ name, value }));
 
-export interface TopicPlan {
-  topic: string;
-  partitions: number;
-}
-
 export async function createTopics(
   admin: Admin,
-  plans: TopicPlan[],
+  lanes: Lane[],
   replicationFactor: number,
 ): Promise<void> {
   await admin.createTopics({
     // KafkaJS's own wait can throw although the topic was made.
     waitForLeaders: false,
-    topics: plans.map(({ topic, partitions }) => ({
+    topics: lanes.map(({ topic, partitions }) => ({
       topic,
       numPartitions: partitions,
       replicationFactor,
@@ -34,7 +30,7 @@ export async function createTopics(
     })),
   });
   // Metadata names a leader before it takes writes, and a send retried in that gap duplicates records.
-  for (const { topic } of plans) {
+  for (const { topic } of lanes) {
     await untilItWorks(() => admin.fetchTopicOffsets(topic), { withinMs: LEADER_DEADLINE_MS });
   }
 }

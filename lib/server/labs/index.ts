@@ -1,4 +1,4 @@
-import type { Scenario } from '../../lab/scenario';
+import type { LabName, Scenario } from '../../lab/scenario';
 import type { LabContext, LiveLab } from '../runs/lab';
 import { startCommitsLab } from './commits/commits-lab';
 import { startDesignLab } from './design/design-lab';
@@ -13,31 +13,25 @@ import { startRaceLab } from './race/race-lab';
 import { startReplicationLab } from './replication/replication-lab';
 import { startSizingLab } from './sizing/sizing-lab';
 
-export function startLab({ lab, settings }: Scenario, context: LabContext): Promise<LiveLab> {
-  switch (lab) {
-    case 'log':
-      return startLogLab(context);
-    case 'keys':
-      return startKeysLab(context);
-    case 'ordering':
-      return startOrderingLab(context);
-    case 'groups':
-      return startGroupsLab(context);
-    case 'sizing':
-      return startSizingLab(settings, context);
-    case 'growth':
-      return startGrowthLab(context);
-    case 'replication':
-      return startReplicationLab(context);
-    case 'lanes':
-      return startLanesLab(settings, context);
-    case 'race':
-      return startRaceLab(settings, context);
-    case 'faults':
-      return startFaultsLab(settings, context);
-    case 'commits':
-      return startCommitsLab(context);
-    case 'design':
-      return startDesignLab(settings, context);
-  }
+const STARTS: { [Name in LabName]: (context: LabContext<Name>) => Promise<LiveLab<Name>> } = {
+  log: startLogLab,
+  keys: startKeysLab,
+  ordering: startOrderingLab,
+  groups: startGroupsLab,
+  sizing: startSizingLab,
+  growth: startGrowthLab,
+  replication: startReplicationLab,
+  lanes: startLanesLab,
+  race: startRaceLab,
+  faults: startFaultsLab,
+  commits: startCommitsLab,
+  design: startDesignLab,
+};
+
+export function startLab(
+  { lab, settings }: Scenario,
+  context: Omit<LabContext<LabName>, 'settings'>,
+): Promise<LiveLab<LabName>> {
+  // The scenario pairs each lab with its own settings, which the table's one type cannot say.
+  return STARTS[lab]({ ...context, settings: settings as never });
 }

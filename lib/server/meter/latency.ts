@@ -1,7 +1,7 @@
 import { createHistogram } from 'node:perf_hooks';
 import type { LatencySummary } from '../../lab/latency';
 
-const RECENT_MS = 5_000;
+export const RECENT_MS = 5_000;
 const RECENT_SAMPLES = 1_000;
 const TICKS_PER_MS = 100;
 

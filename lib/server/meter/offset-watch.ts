@@ -1,8 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { FRAME_INTERVAL_MS } from '../../lab/frame';
+import type { Lane } from '../../lab/lane';
 import type { GroupOffsets, PartitionOffsets } from '../../lab/offsets';
-import type { OffsetReader, Subscription } from '../kafka/offsets';
-import type { Scope } from '../runs/scope';
+import type { OffsetReader } from '../kafka/offsets';
+import type { RunContext } from '../runs/lab';
+import type { RequestTimer } from './fairness';
 
 const STALE_AFTER_MS = 2_000;
 /** All the runs' polls together. With 100 runs, four a second each would be a third of all requests. */
@@ -24,11 +26,12 @@ export class OffsetWatch {
 
   private constructor(
     private readonly reader: OffsetReader,
-    private readonly subscriptions: Subscription[],
+    private readonly lanes: Lane[],
+    private readonly timed: RequestTimer,
   ) {}
 
-  static async start(scope: Scope, subscriptions: Subscription[]): Promise<OffsetWatch> {
-    const watch = new OffsetWatch(await scope.offsetReader(), subscriptions);
+  static async start({ scope, fairness }: RunContext, lanes: Lane[]): Promise<OffsetWatch> {
+    const watch = new OffsetWatch(await scope.offsetReader(), lanes, fairness.requestTimer());
     await watch.poll();
     scope.background(async () => {
       watchCount += 1;
@@ -47,10 +50,10 @@ export class OffsetWatch {
   }
 
   /** Unknown when the broker has not answered lately: an old figure must not pass for a live one. */
-  of(subscription: Subscription): GroupOffsets {
-    const { topic, groupId } = subscription;
+  of({ topic, groupId }: Lane): GroupOffsets {
+    const index = this.lanes.findIndex((lane) => lane.topic === topic && lane.groupId === groupId);
     const isFresh = performance.now() - this.readAtMs <= STALE_AFTER_MS;
-    const partitions = isFresh ? this.reading[this.subscriptions.indexOf(subscription)] : null;
+    const partitions = isFresh ? this.reading[index] : null;
     return { topic, groupId, partitions: partitions ?? null };
   }
 
@@ -63,7 +66,7 @@ export class OffsetWatch {
     try {
       if (this.needsRefresh) await this.reader.refresh();
       this.needsRefresh = false;
-      this.reading = await this.reader.read(this.subscriptions);
+      this.reading = await this.timed(this.reader.read(this.lanes));
       this.readAtMs = performance.now();
     } catch {
       // The reading ages into "unknown", which is how the reader learns of this.

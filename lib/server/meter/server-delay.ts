@@ -1,3 +1,6 @@
+import { nowMs } from './clock';
+import { Stalls } from './stalls';
+
 const TICK_MS = 10;
 
 /**
@@ -5,7 +8,8 @@ const TICK_MS = 10;
  * Node's `monitorEventLoopDelay` is no use here, because it drops the sample after each reset.
  */
 export class ServerDelay {
-  private tickedAtMs = performance.now();
+  private tickedAtMs = nowMs();
+  readonly stalls = new Stalls(() => [this.tickedAtMs + TICK_MS]);
   /** Each delay is shorter than the one before it, since a longer one makes the earlier ones moot. */
   private delays: { endedAtMs: number; delayMs: number }[] = [];
 
@@ -19,11 +23,12 @@ export class ServerDelay {
   }
 
   private overdueMs(): number {
-    return Math.max(0, Math.round(performance.now() - this.tickedAtMs - TICK_MS));
+    return Math.max(0, Math.round(nowMs() - this.tickedAtMs - TICK_MS));
   }
 
   private tick(): void {
-    const latest = { endedAtMs: performance.now(), delayMs: this.overdueMs() };
+    const latest = { endedAtMs: nowMs(), delayMs: this.overdueMs() };
+    this.stalls.add({ fromMs: this.tickedAtMs + TICK_MS, toMs: latest.endedAtMs });
     this.tickedAtMs = latest.endedAtMs;
     this.delays = this.delays.filter(
       ({ endedAtMs, delayMs }) =>

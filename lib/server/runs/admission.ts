@@ -1,24 +1,19 @@
+import { availableParallelism } from 'node:os';
+import { sum } from 'd3-array';
 import { formatCount } from '../../lab/format';
 import { isOver } from '../../lab/frame';
 import { OWN_BROKER_ONLY } from '../../lab/health';
-import { definitionOf, type LabName, type Scenario } from '../../lab/scenario';
-import type { RunLimits } from '../config/config';
+import { definitionOf, type Scenario } from '../../lab/scenario';
+import { USUAL_MAX_RUNS, type RunLimits } from '../config/config';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
 import type { Run, RunSurroundings } from './run';
 
 const MAX_IN_LINE = 200;
-
-/** Runs at a time of the labs that start processes or threads, or a dozen consumers and more. */
-const MAX_RUNS_OF: Partial<Record<LabName, number>> = {
-  commits: 6,
-  design: 6,
-  race: 12,
-  faults: 40,
-  keys: 30,
-  ordering: 30,
-  sizing: 20,
-};
+/** Loads are stated for two cores. The lab server is one thread, so it can use little more. */
+const MACHINE_LOAD = Math.min(3, availableParallelism()) / 2;
+/** Shares such as 120 times 1/120 must add up to no more than 1, which in floating point they may. */
+const ROUNDING = 1e-9;
 
 /** Refuses a run that no amount of waiting should be offered for. */
 export function refuseIfUnfit(
@@ -26,8 +21,8 @@ export function refuseIfUnfit(
   runs: Run[],
   { limits, isShared }: RunSurroundings,
 ): void {
-  const going = runs.filter(({ phase }) => !isOver(phase));
-  if (!target.local && definitionOf(scenario).needsOwnBroker) {
+  const { needsOwnBroker, runsAtOnce } = definitionOf(scenario);
+  if (!target.local && needsOwnBroker) {
     throw new Refusal(409, `${OWN_BROKER_ONLY.reason} ${OWN_BROKER_ONLY.remedy}`);
   }
   if (scenario.lab === 'lanes' && scenario.settings.backlog > limits.maxBacklog) {
@@ -36,32 +31,48 @@ export function refuseIfUnfit(
       `On this server a backlog holds up to ${formatCount(limits.maxBacklog)} records.`,
     );
   }
-  if (scenario.lab === 'replication' && going.some((run) => run.scenario.lab === 'replication')) {
-    throw new Refusal(429, 'The three-broker cluster is in use, by another reader or another tab.');
-  }
-  const own = going.filter((run) => run.reader === reader);
-  const fairShare = Math.ceil((MAX_RUNS_OF[scenario.lab] ?? Infinity) / 3);
-  if (isShared && own.filter((run) => run.scenario.lab === scenario.lab).length >= fairShare) {
-    throw new Refusal(429, `You have ${fairShare} runs of this lab. Stop one to start another.`);
-  }
-  if (own.length >= limits.maxRunsPerReader) {
-    throw new Refusal(
-      429,
-      `You have ${limits.maxRunsPerReader} labs running. Stop one to start another.`,
-    );
-  }
-  if (going.filter(({ phase }) => phase === 'waiting').length >= MAX_IN_LINE) {
+  if (runs.filter(({ phase }) => phase === 'waiting').length >= MAX_IN_LINE) {
     throw new Refusal(429, `The lab is full, and so is its line of ${MAX_IN_LINE}.`);
   }
+  const own = runs.filter((run) => run.reader === reader);
+  for (const { place } of own) place.hasSuccessor = true;
+
+  function keepUnder(limit: number, among: Run[], what: string): void {
+    const going = among.filter(({ phase }) => !isOver(phase));
+    if (going.length < limit) return;
+    const leaving = going.find((run) => run.canGiveWay);
+    if (!leaving) throw new Refusal(429, `You have ${limit} ${what}. Stop one to start another.`);
+    leaving.giveWay();
+  }
+  const ofSameLab = own.filter((run) => run.scenario.lab === scenario.lab);
+  if (isShared) keepUnder(Math.ceil(runsAtOnce / 3), ofSameLab, 'runs of this lab');
+  keepUnder(limits.maxRunsPerReader, own, 'labs running');
 }
 
-/** The runs of which one must end before this can begin. Empty if there is room. */
-export function runsInTheWayOf(
-  { scenario: { lab } }: Run,
-  begun: Run[],
-  { maxRuns }: RunLimits,
-): Run[] {
-  const ofSameLab = begun.filter(({ scenario }) => scenario.lab === lab);
-  if (ofSameLab.length >= (MAX_RUNS_OF[lab] ?? Infinity)) return ofSameLab;
-  return begun.length >= maxRuns ? begun : [];
+/** The run of an exclusive lab that this one has to wait for, even while it clears up. */
+export function holderFor(run: Run, runs: Run[]): Run | undefined {
+  if (run.scope || !definitionOf(run.scenario).isExclusive) return undefined;
+  return runs.find(({ scope, scenario }) => scope && scenario.lab === run.scenario.lab);
+}
+
+const carriedBy = (runs: Run[]): number =>
+  sum(runs, ({ scope, phase, place }) =>
+    scope && !isOver(phase) ? place.usualLoad + place.extraLoad : 0,
+  );
+
+/** Whether the machine is busy enough for a run that nobody watches to disturb those that somebody does. */
+export function isCrowded(runs: Run[]): boolean {
+  return carriedBy(runs) > MACHINE_LOAD / 2;
+}
+
+/** Whether the machine can carry what a run asks for: its beginning, or a backlog. */
+export function hasRoomFor({ place }: Run, runs: Run[], { maxRuns }: RunLimits): boolean {
+  const going = runs.filter(({ scope, phase }) => scope && !isOver(phase));
+  // A host who allows more runs than usual vouches for the machine.
+  const freeLoad =
+    MACHINE_LOAD * Math.max(1, maxRuns / USUAL_MAX_RUNS) - carriedBy(runs) + ROUNDING;
+  if (!place.request) return going.length < maxRuns && place.usualLoad <= freeLoad;
+  // Runs that wait for a backlog could fill the machine, so one backlog can always go ahead.
+  const isAlone = going.every((run) => run.place === place || run.place.extraLoad === 0);
+  return isAlone || place.request.load - place.extraLoad <= freeLoad;
 }

@@ -1,10 +1,16 @@
 import { EventEmitter, once } from 'node:events';
-import { isOver, type Frame } from '../../lab/frame';
+import { isOver, type Frame, type Measurement } from '../../lab/frame';
 import { Refusal } from '../errors';
-import type { Reporter } from './lab';
+import type { Reporter, Result } from './lab';
 
 const MAX_STREAMS = 8;
 const MAX_MARKS = 30;
+
+function measurementOf({ value, caveat, disturbance }: Result): Measurement {
+  return !caveat && disturbance
+    ? { value, caveat: disturbance, isDisturbed: true }
+    : { value, caveat };
+}
 
 /** A run's newest frame, and the streams that follow it. */
 export class FrameFeed {
@@ -65,12 +71,12 @@ export class FrameFeed {
       taskDone: (task) => {
         if (!frame.tasksDone.includes(task)) frame.tasksDone.push(task);
       },
-      measured: (name, measurement) => {
-        frame.measurements[name] = measurement;
+      measured: (name, result) => {
+        frame.measurements[name] = measurementOf(result);
       },
-      measuredOnce: (name, measurement) => {
+      measuredOnce: (name, result) => {
         const earlier = frame.measurements[name];
-        if (!earlier || earlier.caveat) frame.measurements[name] = measurement;
+        if (!earlier || earlier.caveat) frame.measurements[name] = measurementOf(result);
       },
     };
   }

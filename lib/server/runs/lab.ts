@@ -1,30 +1,44 @@
-import type { CheckCommand, Measurement } from '../../lab/frame';
-import type { BacklogWriter } from '../workload/backlog-writer';
+import type { CheckCommand } from '../../lab/frame';
+import type { ActionOf, LabName, SettingsOf, StateOf, TaskOf } from '../../lab/scenario';
+import type { Fairness } from '../meter/fairness';
+import type { Place } from './place';
 import type { Scope } from './scope';
 
+export interface Result {
+  value: number;
+  /** What the reader did that keeps this from answering the question as it was asked. */
+  caveat?: string;
+  /** What the machine did, as `Fairness` has judged it. */
+  disturbance?: string;
+}
+
 /** What a lab tells the reader, apart from its state. */
-export interface Reporter<Task extends string = string> {
+export interface Reporter<Name extends LabName = LabName> {
   step(text: string): void;
   mark(label: string): void;
-  taskDone(task: Task): void;
-  measured(name: string, measurement: Measurement): void;
+  taskDone(task: TaskOf<Name>): void;
+  measured(name: string, result: Result): void;
   /** Keeps the first fair result, for a figure that would otherwise change with every frame. */
-  measuredOnce(name: string, measurement: Measurement): void;
+  measuredOnce(name: string, result: Result): void;
 }
 
-export interface LabContext<Task extends string = string> {
+export interface RunContext {
   scope: Scope;
-  report: Reporter<Task>;
-  backlogWriter: BacklogWriter;
+  fairness: Fairness;
 }
 
-export interface LiveLab<State = unknown, Action = unknown> {
+export interface LabContext<Name extends LabName> extends RunContext {
+  settings: SettingsOf<Name>;
+  report: Reporter<Name>;
+  place: Pick<Place, 'untilRoomFor' | 'shrinkTo'>;
+}
+
+export interface LiveLab<Name extends LabName> {
   /** Called once per frame. */
-  sample(): State;
-  /** Left out by a lab whose contract accepts no action. */
-  act?(action: Action): void;
-  /** True once it only shows a result, and so may give its place to a reader in line. */
-  isFinished?(): boolean;
+  sample(): StateOf<Name>;
+  act?(action: ActionOf<Name>): void;
+  /** Whether it is in the middle of something that its reader would be sorry to lose. */
+  isBusy?(): boolean;
   /** In place of the usual commands, which look at the run's groups on the shared broker. */
   checks?: CheckCommand[];
 }

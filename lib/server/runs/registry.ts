@@ -4,12 +4,13 @@ import type { Scenario } from '../../lab/scenario';
 import { bytesByTopic } from '../broker/topic-files';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
-import { refuseIfUnfit, runsInTheWayOf } from './admission';
+import { hasRoomFor, holderFor, isCrowded, refuseIfUnfit } from './admission';
 import { Run, type RunSurroundings } from './run';
 
 /** A reader who comes back before this many more runs have ended is told why theirs did. */
 const MAX_KEPT_RUNS = 100;
-const REVIEW_EVERY_MS = 2_000;
+const MOVE_LINE_EVERY_MS = 500;
+const CHECK_DISK_EVERY_MS = 2_000;
 
 export class RunRegistry {
   /** In order of arrival: those in line, those running, and those still clearing up. */
@@ -17,15 +18,13 @@ export class RunRegistry {
   private readonly released = new Map<string, Run>();
 
   constructor(private readonly surroundings: RunSurroundings) {
-    setInterval(() => {
-      this.moveTheLine();
-      void this.keepWithinDisk();
-    }, REVIEW_EVERY_MS).unref();
+    setInterval(() => this.moveTheLine(), MOVE_LINE_EVERY_MS).unref();
+    setInterval(() => void this.keepWithinDisk(), CHECK_DISK_EVERY_MS).unref();
   }
 
   start(scenario: Scenario, reader: string, target: Target): Run {
     refuseIfUnfit({ scenario, reader, target }, [...this.present.values()], this.surroundings);
-    const run = new Run(scenario, reader, target, this.surroundings);
+    const run = new Run(scenario, reader, target, this.surroundings, () => this.moveTheLine());
     this.present.set(run.id, run);
     void run.released.then(() => this.retire(run));
     this.moveTheLine();
@@ -46,28 +45,34 @@ export class RunRegistry {
 
   private moveTheLine(): void {
     const runs = [...this.present.values()];
-    const begun = runs.filter(({ scope }) => scope);
-    const inLine: Run[] = [];
-    const spokenFor = new Set<Run>();
-    for (const run of runs.filter(({ phase }) => phase === 'waiting')) {
-      const inTheWay = runsInTheWayOf(run, begun, this.surroundings.limits);
-      if (inTheWay.length === 0) {
-        run.begin();
-        begun.push(run);
+    const hasRoom = (run: Run): boolean => hasRoomFor(run, runs, this.surroundings.limits);
+    const lengthOfLine = new Map<Run | undefined, number>();
+    for (const run of runs) {
+      if (run.place.isAbandoned && run.canGiveWay && isCrowded(runs)) run.giveWay();
+    }
+    // A backlog comes first, since its reader has been let in already.
+    const backlogs = runs.filter(({ place }) => place.request);
+    for (const run of [...backlogs, ...runs.filter(({ phase }) => phase === 'waiting')]) {
+      if (!run.scope && run.place.isAbandoned && run.place.hasSuccessor) {
+        run.end('ended', 'You moved on to another lab, so this run left the line.');
         continue;
       }
-      inLine.push(run);
-      // A heavy lab that is full has a line of its own.
-      const isRival = ({ scenario }: Run): boolean =>
-        inTheWay === begun || scenario.lab === run.scenario.lab;
-      run.showPlace(inLine.filter(isRival).length);
-
-      const free = inTheWay.filter((other) => !spokenFor.has(other));
-      const leaving =
-        free.find(({ phase }) => isOver(phase)) ?? free.find((other) => other.hasNothingLeftToShow);
-      if (!leaving) continue;
-      spokenFor.add(leaving);
-      if (!isOver(leaving.phase)) leaving.makeRoom();
+      // An exclusive lab has a line of its own. In the other, nobody passes a run that has to wait.
+      const holder = holderFor(run, runs);
+      if (holder?.canGiveWay) holder.giveWay();
+      if (!holder && !lengthOfLine.has(undefined)) {
+        for (const other of runs) {
+          if (other !== run && other.canGiveWay && !hasRoom(run)) other.giveWay();
+        }
+        if (hasRoom(run)) {
+          if (run.place.request) run.place.request.grant();
+          else run.begin();
+          continue;
+        }
+      }
+      const number = (lengthOfLine.get(holder) ?? 0) + (run.scope ? 0 : 1);
+      lengthOfLine.set(holder, number);
+      if (!run.scope) run.showPlace(number, holder);
     }
   }
 

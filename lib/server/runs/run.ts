@@ -1,7 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import pLimit from 'p-limit';
 import { FRAME_INTERVAL_MS, isOver, type Frame } from '../../lab/frame';
-import { definitionOf, type Scenario } from '../../lab/scenario';
+import { definitionOf, type ActionOf, type LabName, type Scenario } from '../../lab/scenario';
 import { checkCommands } from '../broker/check-commands';
 import type { Config } from '../config/config';
 import { messageOf, Refusal } from '../errors';
@@ -9,10 +10,13 @@ import { parseOrRefuse } from '../http/parse';
 import { reasonForFailure } from '../kafka/causes';
 import type { Target } from '../kafka/target';
 import { startLab } from '../labs';
+import { nowMs } from '../meter/clock';
+import { Fairness } from '../meter/fairness';
+import { RECENT_MS } from '../meter/latency';
 import type { ServerDelay } from '../meter/server-delay';
-import type { BacklogWriter } from '../workload/backlog-writer';
 import { FrameFeed } from './frame-feed';
 import type { LiveLab } from './lab';
+import { Place } from './place';
 import { RateLimit } from './rate-limit';
 import { Scope } from './scope';
 
@@ -21,8 +25,10 @@ const MAX_RUN_MS = 60 * 60_000;
 /** Ticks further apart than this mean that the whole process stood still. */
 const MAX_TICK_GAP_MS = 5_000;
 
+/** A start takes most of a core, so more than two at once would disturb the runs that are live. */
+const inTurn = pLimit(2);
+
 export interface RunSurroundings extends Pick<Config, 'limits' | 'isShared'> {
-  backlogWriter: BacklogWriter;
   serverDelay: ServerDelay;
 }
 
@@ -33,13 +39,15 @@ export class Run {
   readonly feed = new FrameFeed();
   /** Resolves when the run has ended and given everything back. */
   readonly released: Promise<void>;
+  readonly place: Place;
   scope: Scope | null = null;
   private readonly ending = new AbortController();
   private readonly actionRate = new RateLimit(MAX_ACTIONS_PER_SECOND);
-  private lab: LiveLab | null = null;
+  private readonly fairness: Fairness;
+  private lab: LiveLab<LabName> | null = null;
+  /** The run that this one waits for, and meanwhile shows. */
+  private watched: Run | undefined;
   private startedAtMs = performance.now();
-  private actedAtMs = this.startedAtMs;
-  private watchedAtMs = this.startedAtMs;
   // The wall clock, because the other stands still while a machine sleeps.
   private tickedAt = Date.now();
 
@@ -48,7 +56,10 @@ export class Run {
     readonly reader: string,
     readonly target: Target,
     private readonly surroundings: RunSurroundings,
+    onRoomWanted: () => void,
   ) {
+    this.place = new Place(scenario, onRoomWanted);
+    this.fairness = new Fairness(surroundings.serverDelay.stalls);
     const ticker = setInterval(() => this.guarded(() => this.tick()), FRAME_INTERVAL_MS);
     this.released = once(this.ending.signal, 'abort').then(async () => {
       clearInterval(ticker);
@@ -62,16 +73,22 @@ export class Run {
     return this.feed.frame.phase;
   }
 
-  get hasNothingLeftToShow(): boolean {
-    return this.lab?.isFinished?.() ?? false;
+  /** Whether its reader has finished or moved on, so that someone who waits may have its place. */
+  get canGiveWay(): boolean {
+    const { lab, place } = this;
+    if (!lab) return false;
+    return place.isAbandoned || (!lab.isBusy?.() && place.isDoneWith(this.feed.frame.tasksDone));
   }
 
-  showPlace(place: number): void {
-    this.publish({ message: `The lab is full. You are number ${place} in line.` });
+  showPlace(number: number, watched?: Run): void {
+    const reason = watched ? 'Another reader has this lab.' : 'The lab is full.';
+    const message = `${reason} You are number ${number} in line.`;
+    this.watched = watched;
+    if (message !== this.feed.frame.message) this.publish({ message });
   }
 
   /** Its last frame must hold the result, which may be newer than the last tick. */
-  makeRoom(): void {
+  giveWay(): void {
     this.guarded(() => this.publish());
     this.end('ended', 'These are the results. The run has made room for the next reader.');
   }
@@ -80,7 +97,8 @@ export class Run {
     const scope = (this.scope = new Scope(this.target, (error) =>
       this.end('failed', reasonForFailure(error)),
     ));
-    this.startedAtMs = this.actedAtMs = performance.now();
+    this.startedAtMs = this.place.actedAtMs = performance.now();
+    this.watched = undefined;
     this.publish({ phase: 'starting', message: 'Connecting to Kafka' });
     scope.background(() => this.start(scope));
   }
@@ -94,31 +112,34 @@ export class Run {
     if (!this.actionRate.tryTake()) {
       throw new Refusal(429, `Too many actions: the limit is ${MAX_ACTIONS_PER_SECOND} a second.`);
     }
-    this.actedAtMs = performance.now();
-    this.lab.act?.(action);
+    this.place.actedAtMs = performance.now();
+    this.lab.act?.(action as ActionOf<LabName>);
     this.publish();
   }
 
   /** For a reader who follows the run without a stream. */
   noteWatched(): void {
-    this.watchedAtMs = performance.now();
+    this.place.watchedAtMs = performance.now();
   }
 
   end(phase: 'ended' | 'failed', reason: string): void {
     if (isOver(this.phase)) return;
-    this.lab = null;
+    this.lab = this.place.request = null;
+    this.watched = undefined;
     this.publish({ phase, message: reason });
     this.ending.abort();
   }
 
   private async start(scope: Scope): Promise<void> {
-    const { backlogWriter, isShared } = this.surroundings;
+    const { place, fairness } = this;
     const report = this.feed.reporter(() => this.elapsedMs());
-    const lab = await startLab(this.scenario, { scope, backlogWriter, report });
+    const start = (): Promise<LiveLab<LabName>> =>
+      startLab(this.scenario, { scope, fairness, place, report });
+    const lab = await (definitionOf(this.scenario).isExclusive ? start() : inTurn(start));
     if (isOver(this.phase)) return;
     this.lab = lab;
     // They name this machine's folders and ports, which are of no use to a reader elsewhere.
-    const checks = isShared
+    const checks = this.surroundings.isShared
       ? []
       : (lab.checks ?? checkCommands(this.target, scope.groupIds, scope.topics));
     this.publish({ phase: 'live', message: '', checks });
@@ -139,15 +160,16 @@ export class Run {
     const hasBegun = this.phase !== 'waiting';
     this.tickedAt = Date.now();
     if (this.feed.streamCount > 0) this.noteWatched();
+    if (!this.lab || this.lab.isBusy?.()) this.place.busyAtMs = performance.now();
 
     if (hasBegun && gapMs > MAX_TICK_GAP_MS) {
       this.end(
         'ended',
         `The run ended because the server slept or stalled for ${Math.round(gapMs / 1_000)} s.`,
       );
-    } else if (performance.now() - this.watchedAtMs > reattachMs) {
+    } else if (performance.now() - this.place.watchedAtMs > reattachMs) {
       this.end('ended', 'The run ended because its page was closed.');
-    } else if (hasBegun && performance.now() - this.actedAtMs > idleMs) {
+    } else if (hasBegun && performance.now() - this.place.actedAtMs > idleMs) {
       this.end('ended', 'The run ended because it was left idle.');
     } else if (this.elapsedMs() > MAX_RUN_MS) {
       this.end('ended', 'The run reached its limit of one hour.');
@@ -160,7 +182,14 @@ export class Run {
     this.feed.publish({
       elapsedMs: this.elapsedMs(),
       serverDelayMs: this.surroundings.serverDelay.worstMs,
-      ...(this.lab && { state: this.lab.sample() }),
+      watchedState: this.watched?.feed.frame.state ?? undefined,
+      ...(this.lab && {
+        state: this.lab.sample(),
+        disturbance: this.fairness.judgeWait({
+          createdAtMs: nowMs() - RECENT_MS,
+          waitMs: RECENT_MS,
+        }),
+      }),
       ...change,
     });
   }

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
-import pLimit from 'p-limit';
+import type { Lane } from '../../lab/lane';
 import {
   createAdmin,
   createOffsetReader,
@@ -12,16 +12,13 @@ import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
 import { PlacingProducer } from '../kafka/placing-producer';
 import type { LocalBroker, Target } from '../kafka/target';
-import { createTopics, deleteGroups, deleteTopics, type TopicPlan } from '../kafka/topics';
+import { createTopics, deleteGroups, deleteTopics } from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
 const TEARDOWN_ORDER = ['clients', 'groups', 'topics', 'admin'] as const;
 
 type Stage = (typeof TEARDOWN_ORDER)[number];
 type CleanUp = () => Promise<unknown>;
-
-/** More at once make the controller time out. */
-const provision = pLimit(4);
 
 /** Hands a run its topics and clients, and takes them all back. Labs contain no teardown. */
 export class Scope {
@@ -37,7 +34,8 @@ export class Scope {
 
   constructor(
     readonly target: Target,
-    private readonly onFailure: (error: unknown) => void,
+    /** Ends the run with this error as its reason. */
+    readonly fail: (error: unknown) => void,
   ) {
     this.prefix = target.topicPrefix + randomBytes(6).toString('hex');
     this.admin = createAdmin(target.connection);
@@ -51,17 +49,14 @@ export class Scope {
     return this.target.local;
   }
 
-  createTopics(plans: TopicPlan[]): Promise<void> {
-    return this.track(() =>
-      provision(async () => {
-        this.signal.throwIfAborted();
-        await this.admin.connect();
-        const topics = plans.map(({ topic }) => topic);
-        this.target.journal?.note(this.prefix, { topics });
-        this.topics.push(...topics);
-        await createTopics(this.admin, plans, this.target.replicationFactor);
-      }),
-    );
+  createTopics(lanes: Lane[]): Promise<void> {
+    return this.track(async () => {
+      await this.admin.connect();
+      const topics = lanes.map(({ topic }) => topic);
+      this.target.journal?.note(this.prefix, { topics });
+      this.topics.push(...topics);
+      await createTopics(this.admin, lanes, this.target.replicationFactor);
+    });
   }
 
   producer(createPartitioner?: ICustomPartitioner): Promise<Producer> {
@@ -104,7 +99,7 @@ export class Scope {
   member(config: MemberConfig): Promise<Member> {
     return this.track(async () => {
       this.adoptGroup(config.groupId);
-      const member = new Member(this.target.connection, config, this.onFailure);
+      const member = new Member(this.target.connection, config, this.fail);
       this.defer('clients', () => member.stop());
       await member.consumer.connect();
       return member;
@@ -114,7 +109,7 @@ export class Scope {
   /** Runs work in the background. It must end when `signal` aborts; if it throws, the run fails. */
   background(work: () => Promise<unknown>): void {
     this.track(work).catch((error: unknown) => {
-      if (!this.signal.aborted) this.onFailure(error);
+      if (!this.signal.aborted) this.fail(error);
     });
   }
 

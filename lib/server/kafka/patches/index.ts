@@ -1,19 +1,18 @@
 import type KafkaJs from 'kafkajs';
-import { decodePlainRecordsCheaply, skipIdleBookkeeping } from './consuming';
+import { decodePlainRecordsLazily, keepBooksOnceAMillisecond } from './consuming';
 import { keepReasonsForRefusedTopics } from './creating';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
 import { require } from './modules';
-import { encodePlainRecordsCheaply, groupInLinearTime } from './producing';
+import { acceptEncodedBatches } from './producing';
 import { encodeIntoPooledBuffers, stopIdleTimers } from './requests';
 
 // Every change to KafkaJS is in this folder. The version is pinned, so its internals hold still.
 // A module must be replaced before any other loads it, so the order matters.
 encodeIntoPooledBuffers();
-encodePlainRecordsCheaply();
-decodePlainRecordsCheaply();
-groupInLinearTime();
+acceptEncodedBatches();
+decodePlainRecordsLazily();
 keepReasonsForRefusedTopics();
-skipIdleBookkeeping();
+keepBooksOnceAMillisecond();
 stopIdleTimers();
 ignoreErrorsOfUnnamedTopics();
 

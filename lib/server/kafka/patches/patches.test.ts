@@ -5,19 +5,18 @@ import { prototypeOf, replaceModule } from './modules';
 
 const require = createRequire(import.meta.url);
 const RECORD = 'kafkajs/src/protocol/recordBatch/record/v0';
-const GROUP = 'kafkajs/src/producer/groupMessagesPerPartition';
 const load = () => ({
   encode: require(RECORD),
   decode: require(`${RECORD}/decoder`),
-  group: require(GROUP),
+  produce: require('kafkajs/src/protocol/requests/produce/v7/request'),
   Encoder: require('kafkajs/src/protocol/encoder'),
-  Seeks: require('kafkajs/src/consumer/seekOffsets'),
-  Offsets: require('kafkajs/src/consumer/offsetManager'),
+  Runner: require('kafkajs/src/consumer/runner'),
 });
 const original = load();
 for (const path of Object.keys(require.cache))
   if (path.includes('/kafkajs/')) delete require.cache[path];
 await import('.');
+const { encodeBatch } = await import('./producing');
 const patched = load();
 
 const bytes = fc.oneof(
@@ -26,41 +25,35 @@ const bytes = fc.oneof(
   fc.uint8Array({ size: 'large' }).map((array) => Buffer.from(array)),
 );
 
-test('records are grouped and encoded to the same bytes as without the patches', () => {
-  expect(patched.encode).not.toBe(original.encode);
-  expect(patched.group).not.toBe(original.group);
-  const message = fc.record(
-    {
-      key: bytes,
-      value: bytes,
-      headers: fc.dictionary(fc.string(), fc.string()),
-      timestamp: fc.nat(9),
-      partition: fc.nat(3),
-    },
-    { requiredKeys: ['value', 'partition'] },
+test('a request of encoded batches has the same bytes as KafkaJS gives their records', async () => {
+  const values = fc.array(fc.string({ unit: 'grapheme', size: 'large' }), {
+    minLength: 1,
+    size: 'medium',
+  });
+  const topics = fc.array(
+    fc.tuple(fc.string({ maxLength: 249 }), fc.array(values, { minLength: 1, maxLength: 3 })),
+    { minLength: 1, maxLength: 3 },
   );
-  fc.assert(
-    fc.property(fc.array(message), fc.nat(100_000), (messages, offsetDelta) => {
-      const wire = ({ group, encode }) =>
-        Object.entries(
-          group({
-            partitionMetadata: [{}],
-            messages,
-            partitioner: ({ message }) => message.partition,
-          }),
-        ).map(([partition, records]) => [
-          partition,
-          records.map((record) =>
-            encode({
-              ...record,
-              offsetDelta,
-              timestampDelta: record.timestamp ?? 0,
-            }).buffer.toString('hex'),
-          ),
-        ]);
-      expect(wire(patched)).toEqual(wire(original));
+  await fc.assert(
+    fc.asyncProperty(topics, fc.integer({ min: 1 }), async (topics, timestamp) => {
+      async function wire({ produce }, messagesOf) {
+        const topicData = topics.map(([topic, batches]) => ({
+          topic,
+          partitions: batches.map((batch, partition) => ({
+            partition,
+            messages: messagesOf(batch),
+          })),
+        }));
+        return (await produce({ acks: -1, timeout: 9, topicData }).encode()).buffer.toString('hex');
+      }
+      const singly = (batch) => batch.map((value) => ({ value, timestamp }));
+      const expected = await wire(original, singly);
+      expect(await wire(patched, (batch) => [{ value: encodeBatch(batch, timestamp) }])).toBe(
+        expected,
+      );
+      expect(await wire(patched, singly)).toBe(expected);
     }),
-    { seed: 1 },
+    { seed: 1, numRuns: 30 },
   );
 });
 
@@ -98,9 +91,18 @@ test('records are decoded to the same fields as without the patches', () => {
   fc.assert(
     fc.property(record, batch, (record, batch) => {
       const body = new Decoder(original.encode(record).buffer).readVarIntBytes();
-      expect(patched.decode(new Decoder(body), batch)).toEqual(
-        original.decode(new Decoder(body), batch),
-      );
+      const fieldsBy = ({ decode }) => {
+        const {
+          offset,
+          value,
+          key = null,
+          headers = {},
+          isControlRecord = false,
+          batchContext,
+        } = decode(new Decoder(body), batch);
+        return { offset, value, key, headers, isControlRecord, batchContext };
+      };
+      expect(fieldsBy(patched)).toEqual(fieldsBy(original));
     }),
     { seed: 1, numRuns: 500 },
   );
@@ -121,32 +123,41 @@ test('a pooled encoder shows only what was written to it', () => {
   );
 });
 
-test('seeks, resolved offsets and due heartbeats are as without the patches', async () => {
-  const seeks = new patched.Seeks();
-  expect(seeks.has('t', 0)).toBe(false);
-  seeks.set('t', 0, '5');
-  expect([seeks.has('t', 0), seeks.has('t', 1)]).toEqual([true, false]);
-
-  fc.assert(
-    fc.property(offsets, (offset) => {
-      const resolve = ({ Offsets }) => {
-        const manager = { resolvedOffsets: { t: {} } };
-        Offsets.prototype.resolveOffset.call(manager, { topic: 't', partition: 0, offset });
-        return manager.resolvedOffsets;
+test.each(['nothing', 'pause', 'seek', 'stop'])(
+  'a consumer with a slow handler meets %s as it does without the patch',
+  async (event) => {
+    async function callsBy({ Runner }) {
+      const calls = [];
+      const isAfter = (name) => event === name && calls.includes('handled 1');
+      const runner = {
+        get running() {
+          return !isAfter('stop');
+        },
+        consumerGroup: {
+          hasSeekOffset: () => isAfter('seek'),
+          isPaused: () => isAfter('pause'),
+          resolveOffset: ({ offset }) => calls.push(`resolved ${offset}`),
+        },
+        eachMessage: ({ message }) => (
+          calls.push(`handled ${message.offset}`),
+          vi.advanceTimersByTime(1)
+        ),
+        heartbeat: () => calls.push('heartbeat'),
+        autoCommitOffsetsIfNecessary: () => calls.push('commit'),
       };
-      expect(resolve(patched)).toEqual(resolve(original));
-    }),
-    { seed: 1 },
-  );
-
-  const group = new (require('kafkajs/src/consumer/consumerGroup'))({
-    logger: { namespace: () => ({}) },
-    instrumentationEmitter: { emit: vi.fn() },
-  });
-  Object.assign(group, { memberId: 'm', coordinator: { heartbeat: vi.fn() } });
-  for (const interval of [60_000, 0]) await group.heartbeat({ interval });
-  expect(group.coordinator.heartbeat).toHaveBeenCalledOnce();
-});
+      const messages = ['0', '1', '2'].map((offset) => ({ offset }));
+      await Runner.prototype.processEachMessage.call(runner, {
+        topic: 't',
+        partition: 0,
+        messages,
+      });
+      return calls;
+    }
+    vi.useFakeTimers();
+    expect(await callsBy(patched)).toEqual(await callsBy(original));
+    vi.useRealTimers();
+  },
+);
 
 test('a patch that would have no effect throws', () => {
   expect(() => replaceModule('kafkajs/src/errors', () => ({}))).toThrow('loaded before its patch');

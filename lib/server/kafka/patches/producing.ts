@@ -1,79 +1,88 @@
-import type KafkaJs from 'kafkajs';
+import { sum } from 'd3-array';
 import { replaceModule, require } from './modules';
 
-type GroupMessages = (
-  batch: Omit<KafkaJs.PartitionerArgs, 'message'> & {
-    messages: KafkaJs.Message[];
-    partitioner: (args: KafkaJs.PartitionerArgs) => number;
-  },
-) => Record<number, KafkaJs.Message[]>;
+const crc32C = require('kafkajs/src/protocol/recordBatch/crc32C') as (bytes: Buffer) => number;
 
-/** The original copies a partition's whole list for each record that it adds. */
-export function groupInLinearTime(): void {
-  replaceModule<GroupMessages>('kafkajs/src/producer/groupMessagesPerPartition', () => {
-    return ({ topic, partitionMetadata, messages, partitioner }) => {
-      const groups: Record<number, KafkaJs.Message[]> = {};
-      if (partitionMetadata.length === 0) return groups;
-      for (const message of messages) {
-        const { key, value, headers, timestamp } = message;
-        // KafkaJS later spreads each record and adds these two fields. Overwriting is far cheaper.
-        const record = { key, value, headers, timestamp, offsetDelta: 0, timestampDelta: 0 };
-        (groups[partitioner({ topic, partitionMetadata, message })] ??= []).push(record);
-      }
-      return groups;
-    };
-  });
-}
+const HEADER_BYTES = 61;
+/** A record's length, attributes, time, offset, key and header count never take more than this. */
+const MAX_RECORD_OVERHEAD_BYTES = 16;
+/** Room for a batch's topic name, partition and length in a request. */
+const MAX_FRAMING_BYTES = 300;
 
-type Bytes = Buffer | string | null | undefined;
+const encodedBatches = new WeakSet<object>();
 
-interface Encoder {
-  buf: Buffer;
-  offset: number;
-  writeInt8(value: number): Encoder;
-  writeVarInt(value: number): Encoder;
-  writeVarIntBytes(value: Bytes): Encoder;
-}
-
-type EncodeRecord = (record: {
-  offsetDelta: number;
-  timestampDelta: number;
-  key: Bytes;
-  value: Bytes;
-  headers?: object;
-}) => Encoder;
+const sizeOfVarInt = (value: number): number => Math.ceil((32 - Math.clz32((value << 1) | 1)) / 7);
 
 /**
- * The original does BigInt arithmetic for every record, which is most of the cost of a fill. A record
- * with no headers and no timestamp of its own needs none.
+ * Encodes a whole record batch of values without keys, in Kafka's format 2. Given to a producer as
+ * the value of a partition's only message, it is stored as that many records.
  */
-export function encodePlainRecordsCheaply(): void {
-  const encoderClass = require('kafkajs/src/protocol/encoder') as {
-    prototype: Encoder;
-    sizeOfVarInt(value: number): number;
-    sizeOfVarIntBytes(value: Bytes): number;
-  };
-  const ATTRIBUTES_TIMESTAMP_AND_HEADERS_BYTES = 3;
-  replaceModule<EncodeRecord>('kafkajs/src/protocol/recordBatch/record/v0', (original) => {
-    return (record) => {
-      const { offsetDelta, timestampDelta, key, value, headers } = record;
-      if (headers !== undefined || timestampDelta !== 0) return original(record);
-      const bodyBytes =
-        ATTRIBUTES_TIMESTAMP_AND_HEADERS_BYTES +
-        encoderClass.sizeOfVarInt(offsetDelta) +
-        encoderClass.sizeOfVarIntBytes(key) +
-        encoderClass.sizeOfVarIntBytes(value);
-      const encoder = Object.create(encoderClass.prototype) as Encoder;
-      encoder.buf = Buffer.allocUnsafe(encoderClass.sizeOfVarInt(bodyBytes) + bodyBytes);
-      encoder.offset = 0;
-      return encoder
-        .writeVarInt(bodyBytes)
-        .writeInt8(0)
-        .writeInt8(0)
-        .writeVarInt(offsetDelta)
-        .writeVarIntBytes(key)
-        .writeVarIntBytes(value)
-        .writeInt8(0);
-    };
+export function encodeBatch(values: string[], timestampMs = Date.now()): Buffer {
+  const lengths = values.map((value) => Buffer.byteLength(value));
+  const bytes = Buffer.allocUnsafe(
+    HEADER_BYTES + sum(lengths) + values.length * MAX_RECORD_OVERHEAD_BYTES,
+  );
+  let at = HEADER_BYTES;
+  function writeVarInt(value: number): void {
+    let rest = (value << 1) ^ (value >> 31);
+    for (; rest > 0x7f; rest >>>= 7) bytes[at++] = rest | 0x80;
+    bytes[at++] = rest;
+  }
+  values.forEach((value, offsetDelta) => {
+    const length = lengths[offsetDelta] ?? 0;
+    writeVarInt(4 + sizeOfVarInt(offsetDelta) + sizeOfVarInt(length) + length);
+    // No attributes and no time of its own; then the offset, no key, the value and no headers.
+    for (const field of [0, 0, offsetDelta, -1, length]) writeVarInt(field);
+    at += bytes.write(value, at);
+    writeVarInt(0);
+  });
+
+  const batch = bytes.subarray(0, at).fill(0, 0, HEADER_BYTES);
+  batch.writeInt32BE(at - 12, 8);
+  batch.writeInt8(2, 16);
+  batch.writeInt32BE(values.length - 1, 23);
+  for (const timeAt of [27, 35]) batch.writeBigInt64BE(BigInt(timestampMs), timeAt);
+  // The producer id of a producer that is not idempotent.
+  batch.writeBigInt64BE(-1n, 43);
+  batch.writeInt32BE(values.length, 57);
+  batch.writeUInt32BE(crc32C(batch.subarray(21)), 17);
+  encodedBatches.add(batch);
+  return batch;
+}
+
+interface Produce {
+  acks: number;
+  timeout: number;
+  topicData: {
+    topic: string;
+    partitions: { partition: number; messages: { value: Buffer }[] }[];
+  }[];
+}
+
+type Encoder = Record<
+  'writeString' | 'writeInt16' | 'writeInt32' | 'writeBytes',
+  (value: unknown) => Encoder
+>;
+
+/** KafkaJS encodes each record anew for each topic, and then copies the result four times. */
+export function acceptEncodedBatches(): void {
+  const encoderClass = require('kafkajs/src/protocol/encoder') as new (bytes: number) => Encoder;
+  const path = 'kafkajs/src/protocol/requests/produce/v3/request';
+  replaceModule<(produce: Produce) => object>(path, (original) => (produce) => {
+    const { acks, timeout, topicData } = produce;
+    const batches = topicData.flatMap(({ partitions }) =>
+      partitions.map(({ messages }) => messages[0]?.value),
+    );
+    if (!batches.every((batch) => batch && encodedBatches.has(batch))) return original(produce);
+    const body = new encoderClass(
+      sum(batches, (batch) => (batch?.length ?? 0) + MAX_FRAMING_BYTES),
+    );
+    body.writeString(null).writeInt16(acks).writeInt32(timeout).writeInt32(topicData.length);
+    for (const { topic, partitions } of topicData) {
+      body.writeString(topic).writeInt32(partitions.length);
+      for (const { partition, messages } of partitions)
+        body.writeInt32(partition).writeBytes(messages[0]?.value);
+    }
+    return { ...original(produce), encode: () => Promise.resolve(body) };
   });
 }

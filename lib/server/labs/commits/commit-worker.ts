@@ -1,13 +1,26 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { EachMessagePayload } from 'kafkajs';
+import type { Policy } from '../../../lab/commits/state';
+import type { Lane } from '../../../lab/lane';
 import { messageOf } from '../../errors';
-import { createProducer } from '../../kafka/clients';
+import { createProducer, type Connection } from '../../kafka/clients';
 import { Member } from '../../kafka/member';
 import { POLICY_HANDLERS, type Steps } from './policies';
-import type { FromWorker, ToWorker, WorkerJob } from './worker-messages';
 
-// A process of its own, so that a crash is a real SIGKILL: no catch, no finally, no goodbye.
+// This worker is a process of its own, so that a crash is a real SIGKILL: no catch, no finally, no goodbye.
+
+export interface WorkerJob extends Lane {
+  connection: Connection;
+  policy: Policy;
+  deadLetterTopic: string;
+  providerUrl: string;
+}
+
+/** First told once it has joined its group. */
+export interface WorkerStatus {
+  offsetInHand: number | null;
+}
 
 const BACK_OFF_MS = 200;
 const LEAVE_DEADLINE_MS = 2_000;
@@ -18,14 +31,18 @@ const { connection, topic, groupId } = job;
 const stopping = new AbortController();
 const { signal } = stopping;
 // The callback keeps a closed channel from being an error.
-const tell = (message: FromWorker): unknown => process.send?.(message, () => undefined);
+const tell = (status: WorkerStatus): unknown => process.send?.(status, () => undefined);
 
 const producer = createProducer(connection);
 const member = new Member(
   connection,
   // The group waits this long for a killed member before it lets the next one take over.
   { groupId, rebalanceTimeout: 1_000, sessionTimeout: 6_000 },
-  () => signal.aborted || process.exit(1),
+  (error) => {
+    if (signal.aborted) return;
+    console.error(error.message);
+    process.exit(1);
+  },
 );
 const { consumer } = member;
 
@@ -35,10 +52,15 @@ function stepsFor(record: EachMessagePayload): Steps {
   return {
     mailId: String(key),
     async send(options) {
-      const { sequence } = JSON.parse(String(value)) as { sequence: number };
-      tell({ call: { mail: sequence, ...options } });
-      const [{ answer }] = (await once(process, 'message', { signal })) as [ToWorker];
-      if (answer === 'refused') throw new Error('The provider refused: 503 Service Unavailable');
+      const body = JSON.stringify(JSON.parse(String(value)));
+      const headers = options && { 'Idempotency-Key': options.idempotencyKey };
+      const { ok, status, statusText } = await fetch(job.providerUrl, {
+        method: 'POST',
+        headers,
+        body,
+        signal,
+      });
+      if (!ok) throw new Error(`The provider refused: ${status} ${statusText}`);
     },
     commit: () => consumer.commitOffsets([{ topic, partition, offset: `${Number(offset) + 1}` }]),
     backOff: () => delay(BACK_OFF_MS, undefined, { signal }).then(() => record.heartbeat()),
@@ -62,12 +84,12 @@ if (!process.connected) process.exit();
 
 await consumer.connect();
 await consumer.subscribe({ topic, fromBeginning: true });
-consumer.on(consumer.events.GROUP_JOIN, () => tell({ joined: true }));
+consumer.on(consumer.events.GROUP_JOIN, () => tell({ offsetInHand: null }));
 await consumer.run({
   autoCommit: false,
   eachMessage: async (record) => {
-    tell({ inHand: Number(record.message.offset) });
+    tell({ offsetInHand: Number(record.message.offset) });
     await POLICY_HANDLERS[job.policy](stepsFor(record));
-    tell({ inHand: null });
+    tell({ offsetInHand: null });
   },
 });

@@ -1,5 +1,6 @@
 import type { ParkedMail } from '../../../lab/commits/state';
-import { read, type Queue } from '../../../lab/queue';
+import type { Delivery, Lane } from '../../../lab/lane';
+import { Workers } from '../../mail/workers';
 import type { Scope } from '../../runs/scope';
 
 const SHOWN_CHARS = 200;
@@ -8,20 +9,25 @@ export const keyOf = (mail: number): string => `mail-${mail + 1}`;
 
 /** Reads the dead-letter topic, so that "parked" means that the record is really there. */
 export class DeadLetters {
-  /** Not yet replayed. */
-  readonly parked = new Map<number, ParkedMail>();
+  /** The whole record of each mail that is not yet replayed. */
+  readonly parked = new Map<number, Delivery['message']>();
   recordsRead = 0;
 
-  async follow(scope: Scope, { topic, groupId }: Queue, mailCount: () => number): Promise<void> {
-    const { consumer } = await scope.member({ groupId });
-    await read(consumer, [topic], ({ message }) => {
+  follow(scope: Scope, lane: Lane, mailCount: () => number): Promise<void> {
+    const send = ({ message }: Delivery): Promise<void> => {
       this.recordsRead += 1;
       const mail = Number(/^mail-(\d+)$/.exec(String(message.key))?.[1]) - 1;
-      if (mail >= 0 && mail < mailCount()) {
-        const reason = String(message.headers?.reason).slice(0, SHOWN_CHARS);
-        this.parked.set(mail, { mail, value: String(message.value).slice(0, SHOWN_CHARS), reason });
-      }
+      if (mail >= 0 && mail < mailCount()) this.parked.set(mail, message);
       return Promise.resolve();
-    });
+    };
+    return new Workers(scope, [lane]).add(lane, [{ send, onFailure: scope.fail }]);
+  }
+
+  sample(): ParkedMail[] {
+    return [...this.parked].map(([mail, { value, headers }]) => ({
+      mail,
+      value: String(value).slice(0, SHOWN_CHARS),
+      reason: String(headers?.reason).slice(0, SHOWN_CHARS),
+    }));
   }
 }

@@ -21,7 +21,7 @@ export interface History {
 export function reportFindings(
   { policies, troubles, isProviderFailing }: CommitsState,
   { replayed, mailsBeforeFailing }: History,
-  report: Reporter<TaskOf<'commits'>>,
+  report: Reporter<'commits'>,
 ): void {
   const [always, atMostOnce, , deadLetters] = policies;
   if (!always || !atMostOnce || !deadLetters) return;

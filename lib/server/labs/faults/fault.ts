@@ -1,20 +1,23 @@
+import type { Route } from '../../../lab/design';
 import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import type { ByKind, Kind } from '../../../lab/kind';
-import { read, type Queue } from '../../../lab/queue';
-import type { Member } from '../../kafka/member';
-import type { Scope } from '../../runs/scope';
-import { readMail, type Mail } from '../../workload/mail';
-import { PacedProvider } from '../../workload/paced-provider';
-import type { Outbox } from './outbox';
+import type { Lane } from '../../../lab/lane';
+import { flatOut, type Pace } from '../../../lab/pace';
+import { mailHandler, type Handling } from '../../mail/handler';
+import type { Ledger } from '../../mail/ledger';
+import { Workers } from '../../mail/workers';
+import type { RunContext } from '../../runs/lab';
+import type { Probes } from './probes';
 
-export const LANE_PER_SECOND: ByKind<number> = { urgent: 50, bulk: 100 };
+export const LANE_PACES: ByKind<Pace> = { urgent: flatOut(20), bulk: flatOut(10) };
 
-/** Two lanes under a campaign, for a fault to break. */
-export interface FaultRig {
-  scope: Scope;
-  lanes: ByKind<Queue>;
-  outbox: Outbox;
+/** Two lanes under a backlog, for a fault to break. */
+export interface FaultContext extends RunContext {
+  lanes: ByKind<Lane>;
+  ledger: Ledger;
+  probes: Probes;
   stage: () => Stage;
+  sendBulk: (createdAtMs: number, route: Route, onSent?: () => void) => void;
 }
 
 /** Whatever a fault leaves out is as in two healthy lanes. */
@@ -29,21 +32,16 @@ export interface RunningFault {
   detail?(): FaultDetail;
 }
 
-/** Starts a lane's one worker. It takes its usual time over each mail, then hands it to `finish`. */
-export async function startLaneWorker(
-  { scope, lanes, outbox }: FaultRig,
-  lane: Kind,
-  finish = (mail: Mail): Promise<void> | void => outbox.recordSent(mail.sequence),
-  groupId = lanes[lane].groupId,
-): Promise<Member> {
-  const { topic } = lanes[lane];
-  const provider = new PacedProvider(LANE_PER_SECOND[lane]);
-  const member = await scope.member({ groupId });
-  await read(member.consumer, [topic], async ({ message }) => {
-    const mail = readMail(message.value);
-    if (!mail) return;
-    await provider.send(mail);
-    await finish(mail);
-  });
-  return member;
+/** Starts a lane's one worker, in the lane's own group unless another is named. */
+export async function startWorker(
+  context: FaultContext,
+  kind: Kind,
+  { groupId, ...handling }: Partial<Handling & Pick<Lane, 'groupId'>> = {},
+): Promise<Workers> {
+  const lane = { ...context.lanes[kind], ...(groupId && { groupId }) };
+  const workers = new Workers(context.scope, [lane]);
+  await workers.add(lane, [
+    mailHandler(context, context.ledger, { pace: LANE_PACES[kind], ...handling }),
+  ]);
+  return workers;
 }

@@ -1,31 +1,26 @@
 import pLimit from 'p-limit';
-import {
-  CAMPAIGN_WAITING,
-  type Fault,
-  type FaultsState,
-  type Stage,
-} from '../../../lab/faults/state';
+import { BACKLOG_MAILS, type Fault, type FaultsState, type Stage } from '../../../lab/faults/state';
 import { byKind, type Kind } from '../../../lab/kind';
-import { queueOf } from '../../../lab/queue';
-import type { ActionOf, SettingsOf, TaskOf } from '../../../lab/scenario';
+import { laneOf } from '../../../lab/lane';
+import type { ActionOf } from '../../../lab/scenario';
+import { FlowReading } from '../../mail/readings';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { nowMs } from '../../meter/clock';
 import { OffsetWatch } from '../../meter/offset-watch';
-import { RateOfChange } from '../../meter/rate';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { runArrivals } from '../../workload/arrivals';
-import { nowMs } from '../../workload/clock';
 import { startBlockedLoop } from './blocked-loop';
-import type { FaultRig, RunningFault } from './fault';
+import type { FaultContext, RunningFault } from './fault';
 import { Findings } from './findings';
 import { startKeyInBoth } from './key-in-both';
 import { startMislabelled } from './mislabelled';
-import { Outbox } from './outbox';
+import { Probes } from './probes';
 import { startSharedGroup } from './shared-group';
 import { startSharedQuota } from './shared-quota';
 
 const PROBE_GAP_MS = 500;
 const TOP_UP_GAP_MS = 100;
 
-const START: Record<Fault, (rig: FaultRig) => Promise<RunningFault>> = {
+const START: Record<Fault, (context: FaultContext) => Promise<RunningFault>> = {
   'shared-quota': startSharedQuota,
   'blocked-loop': startBlockedLoop,
   mislabelled: startMislabelled,
@@ -33,42 +28,60 @@ const START: Record<Fault, (rig: FaultRig) => Promise<RunningFault>> = {
   'shared-group': startSharedGroup,
 };
 
-/** Two lanes under a campaign that never ends, with one fault to switch in and then to fix. */
-export async function startFaultsLab(
-  settings: SettingsOf<'faults'>,
-  { scope, report }: LabContext<TaskOf<'faults'>>,
-): Promise<LiveLab<FaultsState, ActionOf<'faults'>>> {
+/** Two lanes under a backlog that never ends, with one fault to switch in and then to fix. */
+export async function startFaultsLab(context: LabContext<'faults'>): Promise<LiveLab<'faults'>> {
+  const { settings, scope, fairness, report } = context;
   const topic = `${scope.prefix}.email`;
-  const lanes = { urgent: queueOf(`${topic}.high-priority`, 1), bulk: queueOf(topic, 1) };
+  const lanes = { urgent: laneOf(`${topic}.high-priority`, 1), bulk: laneOf(topic, 1) };
+  const destination = destinationOf(lanes.bulk);
+  const { ledger } = destination;
+  const bulkFlow = new FlowReading(ledger, ['bulk']);
+  const bulkWaiting = byKind(() => 0);
+  const inTurn = pLimit(1);
   let stage: Stage = 'healthy';
 
   report.step('Creating topics');
   await scope.createTopics(Object.values(lanes));
   report.step('Joining consumer groups');
-  const outbox = new Outbox(await scope.producer(), lanes, () => stage);
-  const fault = await START[settings.fault]({ scope, lanes, outbox, stage: () => stage });
-  const offsets = await OffsetWatch.start(scope, Object.values(lanes));
+  const traffic = await Traffic.start(context, [destination]);
+  const probes = new Probes(traffic, fairness, () => stage);
+  const sendBulk: FaultContext['sendBulk'] = (createdAtMs, route, onSent) => {
+    const lane = route.topic === lanes.urgent.topic ? 'urgent' : 'bulk';
+    bulkWaiting[lane] += 1;
+    for (const entry of traffic.send({ kind: 'bulk', createdAtMs, route })) {
+      entry.onSent = () => {
+        bulkWaiting[lane] -= 1;
+        onSent?.();
+      };
+    }
+  };
+  const fault = await START[settings.fault]({
+    scope,
+    fairness,
+    lanes,
+    ledger,
+    probes,
+    sendBulk,
+    stage: () => stage,
+  });
+  const offsets = await OffsetWatch.start(context, Object.values(lanes));
 
-  const laneFor = (kind: Kind): Kind => fault.route?.(kind) ?? kind;
-  const oneAtATime = { writes: pLimit(1), changes: pLimit(1) };
+  const routeFor = (kind: Kind): { topic: string } => ({
+    topic: lanes[fault.route?.(kind) ?? kind].topic,
+  });
 
-  function every(gapMs: number, addMail: (atMs: number) => void): void {
-    const write = (atMs: number): void => {
-      addMail(atMs);
-      scope.background(() => oneAtATime.writes(() => outbox.flush()));
-    };
-    write(nowMs());
-    scope.background(() => runArrivals(() => gapMs, scope.signal, write));
+  function every(gapMs: number, send: (createdAtMs: number) => void): void {
+    send(nowMs());
+    traffic.keepSending(() => gapMs, send);
   }
 
   every(TOP_UP_GAP_MS, (createdAtMs) => {
-    while (outbox.bulkWaiting.urgent + outbox.bulkWaiting.bulk < CAMPAIGN_WAITING) {
-      outbox.add({ kind: 'bulk', lane: laneFor('bulk'), createdAtMs });
-    }
+    while (bulkWaiting.urgent + bulkWaiting.bulk < BACKLOG_MAILS)
+      sendBulk(createdAtMs, routeFor('bulk'));
   });
   every(fault.probeGapMs ?? PROBE_GAP_MS, (createdAtMs) => {
     if (fault.probe) fault.probe(createdAtMs);
-    else outbox.addProbe({ lane: laneFor('urgent'), createdAtMs });
+    else probes.send(createdAtMs, routeFor('urgent'));
   });
 
   function act(action: ActionOf<'faults'>): void {
@@ -76,26 +89,25 @@ export async function startFaultsLab(
     stage = action.stage;
     report.mark(stage);
     // It reads the stage when its turn comes, so quick changes of mind cost one restart.
-    scope.background(() => oneAtATime.changes(() => fault.onStage?.(stage)));
+    scope.background(() => inTurn(() => fault.onStage?.(stage)));
   }
 
   const findings = new Findings(settings.fault, report);
-  const bulkRate = new RateOfChange();
 
   function sample(): FaultsState {
     const state = {
       stage,
       lanes: byKind((lane) => ({
         ...offsets.of(lanes[lane]),
-        bulkWaiting: outbox.bulkWaiting[lane],
+        bulkWaiting: bulkWaiting[lane],
       })),
-      probes: outbox.recentProbes(),
-      bulkSentPerSecond: bulkRate.perSecond(outbox.bulkSent, nowMs()),
+      probes: probes.sample(),
+      bulkSentPerSecond: bulkFlow.sample().sentPerSecond,
       detail: fault.detail?.() ?? {},
     };
     findings.review(state);
     return state;
   }
 
-  return { act, sample };
+  return { act, sample, isBusy: () => findings.isWaitingIn(stage) };
 }

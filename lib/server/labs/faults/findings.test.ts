@@ -61,3 +61,22 @@ test('a fault that was on too briefly is measured again, from its second break a
   steps.push(['broken', [...first, sent('broken', 800), sent('broken', 2_050)]]);
   expect(waitAfter()).toEqual({ value: 2_050 });
 });
+
+test('a reset that a stall held up shows no fault, and the next fair one is measured in its place', () => {
+  const stalled = [
+    sent('broken', 25),
+    { ...sent('broken', 3_000), disturbance: 'the broker stalled' },
+  ];
+  expect(review('shared-quota', ['broken', stalled])).toMatchObject({
+    tasksDone: [],
+    measurements: {
+      'wait-when-broken': { value: 3_000, caveat: 'the broker stalled', isDisturbed: true },
+    },
+  });
+  const { measurements } = review(
+    'shared-quota',
+    ['broken', stalled],
+    ['broken', [...stalled, sent('broken', 2_050)]],
+  );
+  expect(measurements['wait-when-broken']).toEqual({ value: 2_050 });
+});

@@ -1,6 +1,11 @@
 import { mean, median } from 'd3-array';
-import { measurementOf, type Fault, type FaultsState, type Probe } from '../../../lab/faults/state';
-import type { TaskOf } from '../../../lab/scenario';
+import {
+  measurementOf,
+  type Fault,
+  type FaultsState,
+  type Probe,
+  type Stage,
+} from '../../../lab/faults/state';
 import type { Reporter } from '../../runs/lab';
 
 /** A healthy reset takes about 25 ms. */
@@ -54,6 +59,7 @@ const READINGS: Record<Fault, Reading> = {
 export class Findings {
   private readonly reading: Reading;
   private hasBeenBroken = false;
+  private readonly hasShown = { healthy: true, broken: false, fixed: false };
   /** The sequence number of the newest probe that has shown the fault. */
   private lastHarmed: number | null = null;
   /** The sequence number of the newest probe from before the fault was last switched on. */
@@ -61,7 +67,7 @@ export class Findings {
 
   constructor(
     private readonly fault: Fault,
-    private readonly report: Reporter<TaskOf<'faults'>>,
+    private readonly report: Reporter<'faults'>,
   ) {
     this.reading = READINGS[fault];
   }
@@ -72,33 +78,44 @@ export class Findings {
     this.measure(state);
   }
 
+  /** Whether the mail has yet to show what this stage is for. */
+  isWaitingIn(stage: Stage): boolean {
+    return !this.hasShown[stage] && (stage === 'broken' || this.lastHarmed !== null);
+  }
+
   /** A probe is judged by the stage that it was created in, however soon the reader moves on. */
   private tickTasks(probes: Probe[]): void {
     const { showsFault, showsCure, leavesQueue } = this.reading;
     const isExposed = ({ stage }: Probe): boolean =>
       stage === 'broken' || (stage === 'fixed' && Boolean(leavesQueue));
-    const harmed = probes.findLast((probe) => isExposed(probe) && showsFault(probe));
+    const harmed = probes.findLast(
+      (probe) => isExposed(probe) && !probe.disturbance && showsFault(probe),
+    );
     const lastHarmed = (this.lastHarmed = harmed?.sequence ?? this.lastHarmed);
     if (lastHarmed === null) return;
     this.report.taskDone('broken');
     const later = probes.filter(
       ({ stage, sequence }) => stage === 'fixed' && sequence > lastHarmed,
     );
-    if (later.some(showsCure)) this.report.taskDone('fixed');
+    this.hasShown.fixed ||= later.some(showsCure);
+    if (this.hasShown.fixed) this.report.taskDone('fixed');
   }
 
   private measure({ stage, probes }: Pick<FaultsState, 'stage' | 'probes'>): void {
     const { hasOutcome, measure, skipped, sampled } = this.reading;
     const report = (sample: Probe[], caveat?: string): void => {
       const value = measure(sample);
-      if (value !== undefined)
-        this.report.measuredOnce(measurementOf(this.fault), { value, caveat });
+      const disturbance = sample.find((probe) => probe.disturbance)?.disturbance;
+      if (value === undefined) return;
+      this.report.measuredOnce(measurementOf(this.fault), { value, caveat, disturbance });
+      this.hasShown.broken ||= !caveat && !disturbance;
     };
     if (stage === 'broken') {
       const sinceBreak = probes.filter(
         (probe) => probe.stage === 'broken' && probe.sequence > this.lastBeforeBreak,
       );
-      const sample = sinceBreak.slice(skipped, skipped + sampled).filter(hasOutcome);
+      // The sample moves on with the probes, so that a disturbed one is soon followed by a fair one.
+      const sample = sinceBreak.slice(skipped).filter(hasOutcome).slice(-sampled);
       if (sample.length === sampled) report(sample);
     } else {
       this.lastBeforeBreak = probes.at(-1)?.sequence ?? -1;

@@ -1,4 +1,4 @@
-import { startLaneWorker, type FaultRig, type RunningFault } from './fault';
+import { startWorker, type FaultContext, type RunningFault } from './fault';
 
 interface BookingEvent {
   version: number;
@@ -9,14 +9,14 @@ const CREATE: BookingEvent = { version: 1, status: 'booked' };
 const CANCEL: BookingEvent = { version: 2, status: 'cancelled' };
 
 /** Each booking is created and then cancelled. Broken, the cancellation takes the high lane. */
-export async function startKeyInBoth(rig: FaultRig): Promise<RunningFault> {
-  await startLaneWorker(rig, 'urgent');
-  await startLaneWorker(rig, 'bulk');
+export async function startKeyInBoth(context: FaultContext): Promise<RunningFault> {
+  await startWorker(context, 'urgent');
+  await startWorker(context, 'bulk');
   let bookingCount = 0;
 
   function probe(createdAtMs: number): void {
     const key = `booking-${++bookingCount}`;
-    const checksVersions = rig.stage() === 'fixed';
+    const checksVersions = context.stage() === 'fixed';
     let stored: BookingEvent | undefined;
     let handledCount = 0;
 
@@ -33,9 +33,10 @@ export async function startKeyInBoth(rig: FaultRig): Promise<RunningFault> {
       if (++handledCount === 1) tracked.overtook = event === CANCEL;
       else tracked.isRight = stored === CANCEL;
     };
-    rig.outbox.add({ kind: 'bulk', lane: 'bulk', createdAtMs, key }, handle(CREATE));
-    const lane = rig.stage() === 'healthy' ? 'bulk' : 'urgent';
-    const tracked = rig.outbox.addProbe({ lane, createdAtMs, key }, handle(CANCEL));
+    const { urgent, bulk } = context.lanes;
+    context.sendBulk(createdAtMs, { topic: bulk.topic, key }, handle(CREATE));
+    const { topic } = context.stage() === 'healthy' ? bulk : urgent;
+    const tracked = context.probes.send(createdAtMs, { topic, key }, handle(CANCEL));
   }
 
   return { probe };

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import { byKind, KINDS, type Kind } from '../../../lab/kind';
 import type { Member } from '../../kafka/member';
-import { startLaneWorker, type FaultRig, type RunningFault } from './fault';
+import { startWorker, type FaultContext, type RunningFault } from './fault';
 
 const DESCRIBE_EVERY_MS = 500;
 
@@ -10,8 +10,8 @@ const DESCRIBE_EVERY_MS = 500;
  * The high lane's worker restarts with the normal lane's group id. KafkaJS deals partitions in order
  * of member id, which is random, so the normal lane's only partition goes to either worker.
  */
-export async function startSharedGroup(rig: FaultRig): Promise<RunningFault> {
-  const { scope, lanes } = rig;
+export async function startSharedGroup(context: FaultContext): Promise<RunningFault> {
+  const { scope, lanes } = context;
   const workers = byKind((): Member | null => null);
   let highGroupId = lanes.urgent.groupId;
   let group: FaultDetail['group'];
@@ -20,7 +20,7 @@ export async function startSharedGroup(rig: FaultRig): Promise<RunningFault> {
     const old = workers[lane];
     workers[lane] = null;
     await old?.stop();
-    workers[lane] = await startLaneWorker(rig, lane, undefined, groupId);
+    workers[lane] = (await startWorker(context, lane, { groupId })).members[0] ?? null;
   }
 
   async function onStage(stage: Stage): Promise<void> {

@@ -1,37 +1,38 @@
 import pLimit from 'p-limit';
 import { BULK_CAP_PER_SECOND, CONNECTIONS, QUOTA_PER_SECOND } from '../../../lab/faults/state';
 import type { Kind } from '../../../lab/kind';
-import { nowMs } from '../../workload/clock';
-import type { Mail } from '../../workload/mail';
-import { PacedProvider } from '../../workload/paced-provider';
-import { startLaneWorker, type FaultRig, type RunningFault } from './fault';
+import { flatOut } from '../../../lab/pace';
+import { Pacer } from '../../mail/pacer';
+import { nowMs } from '../../meter/clock';
+import { startWorker, type FaultContext, type RunningFault } from './fault';
 
 /** Longer than the wait at the provider, so that each reset is alone in its lane. */
 const PROBE_GAP_MS = 2_500;
+/** A worker's own 10 ms for a mail count towards the gap that the cap asks for. */
+const BULK_CAP = { handlerMs: 0, slotMs: 1_000 / BULK_CAP_PER_SECOND };
 
 /** Both lanes call one provider, which serves its quota first come, first served. */
-export async function startSharedQuota(rig: FaultRig): Promise<RunningFault> {
-  const quota = new PacedProvider(QUOTA_PER_SECOND);
-  const bulkCap = new PacedProvider(BULK_CAP_PER_SECOND);
+export async function startSharedQuota(context: FaultContext): Promise<RunningFault> {
+  const [quota, bulkCap] = [new Pacer(), new Pacer()];
   const connections = pLimit(CONNECTIONS);
-  const calls = new Map<Mail, Kind>();
+  const calls = new Map<() => void, Kind>();
 
-  async function callProvider(mail: Mail, kind: Kind): Promise<void> {
-    calls.set(mail, kind);
-    if (rig.stage() !== 'healthy') await quota.send({ createdAtMs: nowMs() });
-    calls.delete(mail);
-    rig.outbox.recordSent(mail.sequence);
+  async function queueAtProvider(kind: Kind, callProvider: () => void): Promise<void> {
+    calls.set(callProvider, kind);
+    if (context.stage() !== 'healthy') await quota.take(flatOut(1_000 / QUOTA_PER_SECOND), nowMs());
+    calls.delete(callProvider);
+    callProvider();
   }
 
-  async function sendBulk(mail: Mail): Promise<void> {
-    if (rig.stage() === 'fixed') await bulkCap.send(mail);
-    // Moves on as soon as one of the 40 connections has taken the mail.
+  async function sendBulk(callProvider: () => void): Promise<void> {
+    if (context.stage() === 'fixed') await bulkCap.take(BULK_CAP, 0);
+    // The worker moves on as soon as one of the 40 connections has taken the mail.
     await new Promise<void>((onTaken) => {
-      void connections(() => (onTaken(), callProvider(mail, 'bulk')));
+      void connections(() => (onTaken(), queueAtProvider('bulk', callProvider)));
     });
   }
 
-  await startLaneWorker(rig, 'urgent', (mail) => callProvider(mail, 'urgent'));
-  await startLaneWorker(rig, 'bulk', sendBulk);
+  await startWorker(context, 'urgent', { beforeProvider: queueAtProvider.bind(null, 'urgent') });
+  await startWorker(context, 'bulk', { beforeProvider: sendBulk });
   return { probeGapMs: PROBE_GAP_MS, detail: () => ({ providerQueue: [...calls.values()] }) };
 }

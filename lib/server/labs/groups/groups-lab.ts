@@ -1,6 +1,8 @@
+import { range } from 'd3-array';
 import pLimit from 'p-limit';
 import {
   BURST_MAILS,
+  flatOutMeasurement,
   GROUP_PARTITIONS,
   INCOMING_PER_SECOND,
   isFlatOut,
@@ -8,33 +10,34 @@ import {
   WORKER_PER_SECOND,
   type GroupsState,
 } from '../../../lab/groups/state';
+import { laneOf } from '../../../lab/lane';
 import { totalLag } from '../../../lab/offsets';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import { flatOut } from '../../../lab/pace';
+import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
-import { isSettled, untilSettled, type Member } from '../../kafka/member';
+import { isSettled, type Member } from '../../kafka/member';
+import { inBatches } from '../../mail/arrivals';
+import { mailHandler } from '../../mail/handler';
+import { FlowReading } from '../../mail/readings';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { SMALL_FETCHES, Workers } from '../../mail/workers';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { runSteadily } from '../../workload/arrivals';
-import { nowMs } from '../../workload/clock';
-import { MailFlow } from '../mail-flow';
-import { WorkerPool } from '../worker-pool';
 import { FlatOutMeter } from './flat-out-meter';
 
-const BURST_BATCH = 30;
+/** A worker finishes a whole fetched batch before it changes partition, so batches are kept small. */
+const MAILS_PER_REQUEST = 30;
 
 /** One group on three partitions, whose members the reader adds and removes under load. */
-export async function startGroupsLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'groups'>>): Promise<LiveLab<GroupsState, ActionOf<'groups'>>> {
-  const topic = `${scope.prefix}.emails`;
-  const subscription = { topic, groupId: `${topic}.workers` };
-  report.step('Creating the topic');
-  await scope.createTopics([{ topic, partitions: GROUP_PARTITIONS }]);
-  const flow = new MailFlow(await scope.producer(), topic);
-  const pool = new WorkerPool(scope, subscription, () => flow.createHandler(WORKER_PER_SECOND));
-  const numbers = new WeakMap<Member, number>();
-  const flatOut = new FlatOutMeter();
+export async function startGroupsLab(context: LabContext<'groups'>): Promise<LiveLab<'groups'>> {
+  const { scope, report } = context;
+  const lane = laneOf(`${scope.prefix}.emails`, GROUP_PARTITIONS);
+  const destination = destinationOf(lane);
+  const { ledger } = destination;
+  const flow = new FlowReading(ledger);
+  const workers = new Workers(scope, [lane], SMALL_FETCHES);
+  const numbers = new Map<Member, number>();
+  const meter = new FlatOutMeter(context.fairness);
   const inTurn = pLimit(1);
   let wantedWorkers = 1;
   let isFlowing = true;
@@ -43,41 +46,47 @@ export async function startGroupsLab({
 
   function addWorker(): Promise<void> {
     hasLostWorker = false;
-    let number = 1;
-    while (pool.members.some((member) => numbers.get(member) === number)) number += 1;
-    return pool.add((member) => numbers.set(member, number));
+    return workers.add(lane, [
+      mailHandler(context, ledger, { pace: flatOut(1_000 / WORKER_PER_SECOND) }),
+    ]);
+  }
+
+  /** A newcomer gets the lowest number that is free. */
+  function numberOf(member: Member): number {
+    let number = numbers.get(member);
+    number ??= range(1, MAX_WORKERS + 1).find((free) => ![...numbers.values()].includes(free)) ?? 0;
+    numbers.set(member, number);
+    return number;
   }
 
   /** Takes a worker that has work, since that is the departure worth watching. */
   async function removeWorker(): Promise<void> {
-    await untilSettled(pool.members, GROUP_PARTITIONS, scope.signal);
-    const member = pool.members.find(({ partitions }) => partitions?.length);
-    if (member) await pool.remove(member);
+    await workers.untilSettled();
+    const member = workers.members.find(({ partitions }) => partitions?.length);
+    if (!member) return;
+    await workers.remove(member);
+    numbers.delete(member);
     hasEverLostWorker = hasLostWorker = true;
   }
 
-  /** In small batches, because a worker finishes a whole fetched batch before it changes partition. */
-  async function burst(): Promise<void> {
-    const createdAtMs = nowMs();
-    for (let sent = 0; sent < BURST_MAILS; sent += BURST_BATCH)
-      await flow.write(BURST_BATCH, createdAtMs);
-  }
-
+  report.step('Creating the topic');
+  await scope.createTopics([lane]);
   report.step('Starting one worker');
-  await addWorker();
-  const offsets = await OffsetWatch.start(scope, [subscription]);
-  scope.background(() =>
-    runSteadily(INCOMING_PER_SECOND, scope.signal, (...batch) => {
-      if (isFlowing) scope.background(() => flow.write(...batch));
-    }),
-  );
+  const [traffic] = await Promise.all([
+    Traffic.start(context, [destination], MAILS_PER_REQUEST),
+    addWorker(),
+  ]);
+  const offsets = await OffsetWatch.start(context, [lane]);
+  traffic.keepSending(inBatches(INCOMING_PER_SECOND), (createdAtMs) => {
+    if (isFlowing) traffic.send({ kind: 'bulk', createdAtMs });
+  });
 
   function act(action: ActionOf<'groups'>): void {
     if (action.type === 'flow') {
       isFlowing = action.on;
       report.mark(action.on ? 'mail on' : 'mail off');
     } else if (action.type === 'burst') {
-      scope.background(burst);
+      range(BURST_MAILS).forEach(() => traffic.send({ kind: 'bulk' }));
       report.mark('burst');
     } else {
       const isAdding = action.type === 'add-worker';
@@ -94,32 +103,33 @@ export async function startGroupsLab({
   }
 
   function sample(): GroupsState {
-    const { members } = pool;
+    const { members } = workers;
     const state = {
-      ...offsets.of(subscription),
+      ...offsets.of(lane),
       isFlowing,
       isSettled:
         inTurn.activeCount + inTurn.pendingCount === 0 && isSettled(members, GROUP_PARTITIONS),
       hasLostWorker,
       workers: members.map((member) => ({
-        number: numbers.get(member) ?? 0,
+        number: numberOf(member),
         partitions: member.partitions,
       })),
       flow: flow.sample(),
-      flatOutPerSecond: flatOut.perSecondByWorkers,
+      flatOutPerSecond: {} as GroupsState['flatOutPerSecond'],
     };
-    flatOut.observe(isFlatOut(state) ? members.length : null, flow.sent, nowMs());
-    for (const [workerCount, value] of Object.entries(state.flatOutPerSecond)) {
-      report.measuredOnce(`flat-out-with-${workerCount}`, { value });
+    meter.observe(isFlatOut(state) ? members.length : null, state.flow.sent);
+    for (const [workerCount, result] of meter.results) {
+      state.flatOutPerSecond[workerCount] = result.value;
+      report.measured(flatOutMeasurement(workerCount), result);
     }
     if (state.isSettled && members.length >= GROUP_PARTITIONS) report.taskDone('all-busy');
     if (state.isSettled && members.length > GROUP_PARTITIONS) report.taskDone('one-idle');
     if (state.isSettled && hasEverLostWorker) report.taskDone('taken-over');
-    if (!isFlowing && flow.waitingCount === 0 && totalLag(state) === 0) {
+    if (!isFlowing && ledger.waiting.size === 0 && totalLag(state) === 0) {
       report.taskDone('all-accounted');
     }
     return state;
   }
 
-  return { act, sample };
+  return { act, sample, isBusy: () => inTurn.activeCount > 0 };
 }

@@ -1,5 +1,4 @@
-import type { Message } from 'kafkajs';
-import { z } from 'zod';
+import { range } from 'd3-array';
 import {
   BACKLOG_MAILS,
   hasMoved,
@@ -9,70 +8,62 @@ import {
   type GrowthState,
   type KeyState,
 } from '../../../lab/growth/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import { laneOf } from '../../../lab/lane';
+import { flatOut } from '../../../lab/pace';
+import type { ActionOf } from '../../../lab/scenario';
 import { filesOfTopics } from '../../broker/topic-files';
 import { messageOf, Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
+import { mailHandler, type MailHandler } from '../../mail/handler';
+import { encodeMail, type Mail } from '../../mail/mail';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { Workers } from '../../mail/workers';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { PacedProvider } from '../../workload/paced-provider';
-import { readAs } from '../../workload/read-as';
-import { WorkerPool } from '../worker-pool';
 
-const WORKER_PER_SECOND = 50;
+const PACE = flatOut(20);
 const GROW_DEADLINE_MS = 15_000;
 
-const updateSchema = z.object({ user: z.int(), version: z.literal([1, 2]) });
-
-type Update = z.output<typeof updateSchema>;
-
-function updates(version: Update['version']): Message[] {
-  return Array.from({ length: KEY_COUNT }, (_, user) => ({
-    key: `user-${user}`,
-    value: JSON.stringify({ user, version } satisfies Update),
-  }));
-}
-
 /** A topic that is grown while each key still has a record waiting in its old partition. */
-export async function startGrowthLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'growth'>>): Promise<LiveLab<GrowthState, ActionOf<'growth'>>> {
-  const topic = `${scope.prefix}.address-changes`;
+export async function startGrowthLab(context: LabContext<'growth'>): Promise<LiveLab<'growth'>> {
+  const { scope, report } = context;
+  const lane = laneOf(`${scope.prefix}.address-changes`, PARTITIONS_BEFORE);
+  const { topic } = lane;
   const { dataDir } = scope.ownBroker();
   const countFiles = async (): Promise<number> => (await filesOfTopics(dataDir, [topic])).length;
-  const subscription = { topic, groupId: `${topic}.workers` };
-  const keys: KeyState[] = [];
-  const handled = new Set<string>();
-  const pool = new WorkerPool(scope, subscription, () => {
-    const provider = new PacedProvider(WORKER_PER_SECOND);
-    return async ({ message }) => {
-      await provider.send({ createdAtMs: Number(message.timestamp) });
-      const update = readAs(updateSchema, message.value);
-      const key = update && keys[update.user];
-      if (!key) return;
-      key.isSecondFirst ??= update.version === 2;
-      handled.add(`${update.user} ${update.version}`);
-    };
-  });
+  const destination = destinationOf(lane, ({ user }) => user);
+  const { ledger } = destination;
+  const workers = new Workers(scope, [lane]);
+  const createHandler = (): MailHandler => mailHandler(context, ledger, { pace: PACE });
+  const keys = range(KEY_COUNT).map((): KeyState => ({
+    before: NaN,
+    after: null,
+    isSecondFirst: null,
+  }));
+
+  function updateEachKey(traffic: Traffic, version: 1 | 2): Promise<void> {
+    const encode = (mail: Mail): string => encodeMail(mail, { version });
+    for (const [user, key] of keys.entries()) {
+      for (const entry of traffic.send({ kind: 'bulk', user: `user-${user}`, encode })) {
+        entry.onStored = ({ partition }) => (key[version === 1 ? 'before' : 'after'] = partition);
+        entry.onSent = () => (key.isSecondFirst ??= version === 2);
+      }
+    }
+    return traffic.stored();
+  }
 
   report.step('Creating the topic');
-  await scope.createTopics([{ topic, partitions: PARTITIONS_BEFORE }]);
+  await scope.createTopics([lane]);
   report.step('Starting three workers');
-  const [producer] = await Promise.all([
-    scope.placingProducer(),
-    pool.grow(PARTITIONS_BEFORE, PARTITIONS_BEFORE),
+  const [traffic] = await Promise.all([
+    Traffic.start(context, [destination]),
+    workers.fill(createHandler),
   ]);
-  // Held, so that the backlog is still there however long the reader takes.
-  pool.setPaused(true);
-  await producer.send(
-    topic,
-    Array.from({ length: BACKLOG_MAILS - KEY_COUNT }, () => ({ value: '{}' })),
-  );
-  for (const { partition } of await producer.send(topic, updates(1))) {
-    keys.push({ before: partition, after: null, isSecondFirst: null });
-  }
-  const offsets = await OffsetWatch.start(scope, [subscription]);
+  // The workers are held, so that the backlog is still there however long the reader takes.
+  workers.setPaused(true);
+  await traffic.sendBacklog({ size: BACKLOG_MAILS - KEY_COUNT, clientId: 'newsletter' }).ended;
+  await updateEachKey(traffic, 1);
+  const offsets = await OffsetWatch.start(context, [lane]);
   const files: GrowthState['files'] = {
     before: await countFiles(),
     after: null,
@@ -93,19 +84,18 @@ export async function startGrowthLab({
     // A send before the new partitions take writes is retried, and duplicates records.
     await untilItWorks(
       () => {
-        if (offsets.of(subscription).partitions?.length === PARTITIONS_AFTER) return;
+        if (offsets.of(lane).partitions?.length === PARTITIONS_AFTER) return;
         offsets.refreshSoon();
         throw new Error('The new partitions did not appear.');
       },
       { withinMs: GROW_DEADLINE_MS, signal: scope.signal },
     );
     files.after = await countFiles();
-    await pool.grow(PARTITIONS_AFTER - PARTITIONS_BEFORE, PARTITIONS_AFTER);
+    lane.partitions = PARTITIONS_AFTER;
+    await workers.fill(createHandler);
     // The old producer would go on seeing three partitions for five minutes.
-    const freshProducer = await scope.placingProducer();
-    const positions = await freshProducer.send(topic, updates(2));
-    for (const [user, key] of keys.entries()) key.after = positions[user]?.partition ?? null;
-    pool.setPaused(false);
+    await updateEachKey(await Traffic.start(context, [destination]), 2);
+    workers.setPaused(false);
     phase = 'draining';
     report.taskDone('grown');
     report.measured('moved-percent', { value: (100 * keys.filter(hasMoved).length) / KEY_COUNT });
@@ -130,10 +120,10 @@ export async function startGrowthLab({
   }
 
   function sample(): GrowthState {
-    if (phase === 'draining' && handled.size === 2 * KEY_COUNT) phase = 'drained';
+    if (phase === 'draining' && ledger.waiting.size === 0) phase = 'drained';
     if (keys.some(({ isSecondFirst }) => isSecondFirst)) report.taskDone('overtaken');
-    return { ...offsets.of(subscription), phase, keys, files, shrinkAnswer };
+    return { ...offsets.of(lane), phase, keys, files, shrinkAnswer };
   }
 
-  return { act, sample };
+  return { act, sample, isBusy: () => phase === 'growing' || phase === 'draining' };
 }

@@ -13,57 +13,57 @@ import {
   type PartitionLoad,
   type Routing,
 } from '../../../lab/keys/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import { laneOf } from '../../../lab/lane';
+import { flatOut } from '../../../lab/pace';
+import type { ActionOf } from '../../../lab/scenario';
+import { inBatches } from '../../mail/arrivals';
+import { mailHandler } from '../../mail/handler';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { Workers } from '../../mail/workers';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { runSteadily } from '../../workload/arrivals';
-import { encodeMail } from '../../workload/encode-mail';
-import { readMail } from '../../workload/mail';
-import { PacedProvider } from '../../workload/paced-provider';
-import { WorkerPool } from '../worker-pool';
 import { spreading } from './partitioner';
 
 /** Enough mail for a share to be more than chance. */
 const MIN_SAMPLE = 3 * MAILS_PER_SECOND;
 const OTHER_ACCOUNTS = ACCOUNTS.filter((account) => account !== HOT_ACCOUNT);
 
-function keyFor(account: string, routing: Routing): string | null {
+const clientIdOf = (account: string): string => `account-${account}`;
+
+function keyFor(clientId: string, routing: Routing): string | null {
   if (routing === 'no-key') return null;
-  return routing === 'empty-key' ? '' : `account-${account}`;
+  return routing === 'empty-key' ? '' : clientId;
 }
 
 const emptyLoads = (partitions: number): PartitionLoad[] =>
   Array.from({ length: partitions }, () => ({ written: 0, writtenByHotAccount: 0, accounts: [] }));
 
 /** The same mail into a topic of four partitions and one of eight, routed as the reader chooses. */
-export async function startKeysLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'keys'>>): Promise<LiveLab<KeysState, ActionOf<'keys'>>> {
+export async function startKeysLab(context: LabContext<'keys'>): Promise<LiveLab<'keys'>> {
+  const { scope, report } = context;
   let routing: Routing = 'key';
   let isSkewed = false;
+  const createPartitioner = spreading(
+    (key) => routing === 'custom' && key === clientIdOf(HOT_ACCOUNT),
+  );
   const topics = PARTITION_COUNTS.map((partitions) => {
-    const topic = `${scope.prefix}.emails-${partitions}`;
-    return { topic, groupId: `${topic}.workers`, partitions, loads: emptyLoads(partitions) };
+    const lane = laneOf(`${scope.prefix}.emails-${partitions}`, partitions);
+    const destination = destinationOf(lane, ({ clientId }) => keyFor(clientId, routing));
+    return { ...destination, createPartitioner, lane, loads: emptyLoads(partitions) };
   });
+  const lanes = topics.map(({ lane }) => lane);
 
   report.step('Creating topics');
-  await scope.createTopics(topics);
+  await scope.createTopics(lanes);
   report.step('Starting a worker for each partition');
-  const [plainProducer, customProducer] = await Promise.all([
-    scope.placingProducer(),
-    scope.placingProducer(spreading((key) => key === keyFor(HOT_ACCOUNT, 'key'))),
-    ...topics.map((entry) =>
-      new WorkerPool(scope, entry, () => {
-        const provider = new PacedProvider(WORKER_PER_SECOND);
-        return async ({ message }) => {
-          const mail = readMail(message.value);
-          if (mail) await provider.send(mail);
-        };
-      }).grow(entry.partitions, entry.partitions),
+  const pace = flatOut(1_000 / WORKER_PER_SECOND);
+  const [traffic] = await Promise.all([
+    Traffic.start(context, topics),
+    ...topics.map(({ lane, ledger }) =>
+      new Workers(scope, [lane]).fill(() => mailHandler(context, ledger, { pace })),
     ),
   ]);
-  const offsets = await OffsetWatch.start(scope, topics);
+  const offsets = await OffsetWatch.start(context, lanes);
 
   const random = randomLcg(2);
   const pick = (accounts: string[]): string =>
@@ -72,46 +72,33 @@ export async function startKeysLab({
     if (!isSkewed) return pick(ACCOUNTS);
     return random() < HOT_SHARE ? HOT_ACCOUNT : pick(OTHER_ACCOUNTS);
   };
-  let sequence = 0;
 
-  async function write(count: number, createdAtMs: number): Promise<void> {
-    const producer = routing === 'custom' ? customProducer : plainProducer;
-    const accounts = Array.from({ length: count }, nextAccount);
-    const messages = accounts.map((account) => ({
-      key: keyFor(account, routing),
-      value: encodeMail({ clientId: `account-${account}`, sequence: sequence++, createdAtMs }),
-    }));
-    // `loads` is taken now, so that a send in flight during a change counts for the old choice.
-    const sends = topics.map(async ({ topic, loads }) => {
-      const positions = await producer.send(
-        topic,
-        messages.map((message) => ({ ...message })),
-      );
-      for (const [index, account] of accounts.entries()) {
-        const load = loads[positions[index]?.partition ?? NaN];
-        if (!load) continue;
-        load.written += 1;
-        if (account === HOT_ACCOUNT) load.writtenByHotAccount += 1;
-        if (!load.accounts.includes(account)) load.accounts = [...load.accounts, account].sort();
-      }
-    });
-    await Promise.all(sends);
-  }
-  scope.background(() =>
-    runSteadily(MAILS_PER_SECOND, scope.signal, (...batch) =>
-      scope.background(() => write(...batch)),
-    ),
-  );
+  traffic.keepSending(inBatches(MAILS_PER_SECOND), (createdAtMs) => {
+    const account = nextAccount();
+    traffic
+      .send({ kind: 'bulk', clientId: clientIdOf(account), createdAtMs })
+      .forEach((entry, index) => {
+        // The loads are taken now, so that a mail in flight during a change counts for the old choice.
+        const loads = topics[index]?.loads;
+        entry.onStored = ({ partition }) => {
+          const load = loads?.[partition];
+          if (!load) return;
+          load.written += 1;
+          if (account === HOT_ACCOUNT) load.writtenByHotAccount += 1;
+          if (!load.accounts.includes(account)) load.accounts = [...load.accounts, account].sort();
+        };
+      });
+  });
 
   function act(action: ActionOf<'keys'>): void {
     if (action.type === 'route') routing = action.routing;
     else isSkewed = action.on;
-    for (const entry of topics) entry.loads = emptyLoads(entry.partitions);
+    for (const entry of topics) entry.loads = emptyLoads(entry.lane.partitions);
     report.mark(action.type === 'route' ? routing : isSkewed ? 'skew' : 'even');
   }
 
   function sample(): KeysState {
-    const states = topics.map((entry) => ({ ...offsets.of(entry), loads: entry.loads }));
+    const states = topics.map(({ lane, loads }) => ({ ...offsets.of(lane), loads }));
     const fewestWritten = Math.min(...states.map(countWritten));
     const isSpread = states.every(({ loads }) =>
       loads.every((load) => load.writtenByHotAccount > 0),

@@ -1,8 +1,5 @@
-import { longestWaitMeasurement, type LanesState } from '../../../lab/lanes/state';
+import type { LanesState } from '../../../lab/lanes/state';
 import type { TaskOf } from '../../../lab/scenario';
-import type { Reporter } from '../../runs/lab';
-import type { Campaign } from './campaign';
-import type { DesignMeter } from './design-meter';
 
 /** The tasks that a state proves done. */
 export function tasksShownBy({
@@ -24,29 +21,11 @@ export function tasksShownBy({
       isFollowedSent &&
       followedInto === 'backlog' &&
       designs.some(({ followed }) => followed?.aheadAtFirst),
-    'backlog-drained': backlog?.phase === 'drained',
+    'backlog-drained':
+      backlog?.phase === 'drained' && designs.every(({ bulk }) => !bulk.disturbance),
     'paused-with-backlog':
       isPaused && isDraining && designs.some(({ lanes }) => lanes.some(({ lag }) => lag)),
     'backlog-cancelled': wasCutShort,
   };
   return (Object.keys(proofs) as TaskOf<'lanes'>[]).filter((task) => proofs[task]);
-}
-
-/** Reports each design's longest urgent wait, once the backlog is gone and no longer can change it. */
-export function reportLongestWaits(
-  campaign: Campaign,
-  meters: DesignMeter[],
-  report: Reporter,
-): void {
-  if (campaign.phase !== 'drained' && campaign.phase !== 'cancelled') return;
-  for (const { id, urgent } of meters) {
-    const { urgentLatency } = campaign.ledger(id);
-    const summary = urgentLatency.summary();
-    if (summary && !urgent.isWaitingFor(urgentLatency)) {
-      report.measured(longestWaitMeasurement(id), {
-        value: summary.maxMs,
-        caveat: campaign.disturbance,
-      });
-    }
-  }
 }

@@ -1,96 +1,137 @@
-import { DESIGNS } from '../../../lab/lanes/designs';
-import type { LanesSettings } from '../../../lab/lanes/definition';
-import type { LanesState } from '../../../lab/lanes/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
-import type { PeriodLatency } from '../../meter/latency';
+import { sum } from 'd3-array';
+import { formatCount } from '../../../lab/format';
+import {
+  isBacklogOn,
+  type BacklogPhase,
+  type BacklogState,
+  type LanesState,
+} from '../../../lab/lanes/state';
+import type { ActionOf } from '../../../lab/scenario';
+import { Refusal } from '../../errors';
+import { atRandom } from '../../mail/arrivals';
+import type { Backlog } from '../../mail/backlog';
+import { encodeAhead } from '../../mail/plain-batches';
+import { Traffic } from '../../mail/traffic';
+import { nowMs } from '../../meter/clock';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { arrivalGapsMs, runArrivals } from '../../workload/arrivals';
-import { nowMs } from '../../workload/clock';
-import { BacklogSwitch } from './backlog-switch';
-import type { Campaign } from './campaign';
-import { Crew } from './crew';
-import { DesignMeter } from './design-meter';
-import { reportLongestWaits, tasksShownBy } from './findings';
-import { UrgentSender } from './urgent-sender';
+import { ComparedDesign } from './compared-design';
+import { tasksShownBy } from './findings';
+
+// These two bound a run's disk and memory.
+const MAX_BULK_PER_RUN = 2_000_000;
+const MAX_BACKLOGS_PER_RUN = 200;
+/** Two cores carry backlogs that drain this fast, all together. */
+const FULL_LOAD_PER_SECOND = 160_000;
 
 /** Several designs side by side, fed the same urgent trickle and the same backlogs. */
-export async function startLanesLab(
-  settings: LanesSettings,
-  context: LabContext<TaskOf<'lanes'>>,
-): Promise<LiveLab<LanesState, ActionOf<'lanes'>>> {
-  const { scope, report } = context;
-  const campaigns: Campaign[] = [];
-  const meters = settings.designs.map((id) => {
-    const own = (name: string): string => `${scope.prefix}.${id}.${name}`;
-    const { topic, highTopic } = settings;
-    const design = DESIGNS[id]({
-      ...settings,
-      topic: own(topic),
-      highTopic: highTopic && own(highTopic),
-    });
-    return new DesignMeter(id, design, settings, campaigns);
-  });
-  const lanes = meters.flatMap(({ design }) => design.lanes);
-  const backlog = new BacklogSwitch(campaigns, meters, settings, context);
-  const crew = new Crew(scope, settings.capacityPerSecond);
+export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveLab<'lanes'>> {
+  const { settings, scope, report, place } = context;
+  const designs = settings.designs.map((id) => new ComparedDesign(id, context));
+  const lanes = designs.flatMap(({ design }) => design.lanes);
+  const backlogs: Backlog[] = [];
+  let isPaused = false;
+  let followedInto: LanesState['followedInto'] = null;
 
   report.step('Creating topics');
   await scope.createTopics(lanes);
   report.step('Joining consumer groups');
-  const [producer] = await Promise.all([scope.producer(), ...meters.map((m) => crew.start(m))]);
-  const offsets = await OffsetWatch.start(scope, lanes);
-
-  const currentPeriod = (meter: DesignMeter): PeriodLatency | null => {
-    if (backlog.latest?.isInTheWay) return backlog.latest.ledger(meter.id).urgentLatency;
-    return crew.isPaused ? null : meter.urgent.whenIdle;
-  };
-  const sender = new UrgentSender(producer, settings.urgentClient, meters, currentPeriod);
-  scope.background(() =>
-    runArrivals(arrivalGapsMs(settings.urgentPerSecond, settings.seed), scope.signal, (atMs) =>
-      scope.background(() => sender.send(atMs)),
+  const [traffic] = await Promise.all([
+    Traffic.start(
+      context,
+      designs.map(({ design, ledger }) => ({ ...design, ledger })),
     ),
-  );
+    ...designs.map((design) => design.start()),
+  ]);
+  const offsets = await OffsetWatch.start(context, lanes);
 
-  let followedInto: LanesState['followedInto'] = null;
+  for (const partitions of new Set(lanes.map((lane) => lane.partitions))) {
+    scope.background(() => encodeAhead(settings.bulkClient, settings.backlog, partitions));
+  }
+
+  const blocked = (): ComparedDesign[] => designs.filter((design) => design.isBlocked);
+  const loadOf = (some: ComparedDesign[]): number =>
+    sum(some, ({ capacityPerSecond }) => capacityPerSecond) / FULL_LOAD_PER_SECOND;
+
+  function sendUrgent(createdAtMs: number, isFollowed = false): void {
+    const isIdle = !isPaused && blocked().length === 0;
+    const entries = traffic.send({ kind: 'urgent', clientId: settings.urgentClient, createdAtMs });
+    entries.forEach((entry, index) => designs[index]?.track(entry, { isIdle, isFollowed }));
+  }
+  traffic.keepSending(atRandom(settings.urgentPerSecond, settings.seed), sendUrgent);
+
+  function switchBacklogOn(): void {
+    const written = sum(backlogs, (backlog) => backlog.written);
+    if (written + settings.backlog > MAX_BULK_PER_RUN || backlogs.length >= MAX_BACKLOGS_PER_RUN) {
+      throw new Refusal(
+        409,
+        `A run takes ${MAX_BACKLOGS_PER_RUN} backlogs or ${formatCount(MAX_BULK_PER_RUN)} bulk mails. Stop the lab and start it again.`,
+      );
+    }
+    const caveat = blocked().length > 0 ? 'an earlier backlog was still there' : undefined;
+    const untilRoom = (signal: AbortSignal): Promise<void> =>
+      place.untilRoomFor(loadOf(designs), signal);
+    backlogs.push(
+      traffic.sendBacklog({ size: settings.backlog, clientId: settings.bulkClient, untilRoom }),
+    );
+    // An earlier result beside a new backlog would read as that backlog's.
+    if (designs.every(({ followed }) => followed?.entry.waitMs !== null)) {
+      for (const design of designs) design.followed = null;
+      followedInto = null;
+    }
+    for (const design of designs) design.measureLatestBacklog(caveat);
+  }
+
+  function phaseOf({ isCancelled, beganAtMs, endedAtMs }: Backlog): BacklogPhase {
+    const isBlocking = designs.some(({ isBlockedByLatest }) => isBlockedByLatest);
+    if (isCancelled) return isBlocking ? 'discarding' : 'cancelled';
+    if (beganAtMs === null) return 'queued';
+    if (endedAtMs === null) return 'writing';
+    return isBlocking ? 'draining' : 'drained';
+  }
+
+  function backlogState(): BacklogState | null {
+    const latest = backlogs.at(-1);
+    if (!latest) return null;
+    const { beganAtMs, endedAtMs, written, size } = latest;
+    const isWhole = written === size && beganAtMs !== null && endedAtMs !== null;
+    return {
+      number: backlogs.length,
+      phase: phaseOf(latest),
+      fillsAhead: latest.backlogsAhead,
+      fillMs: isWhole ? Math.round(endedAtMs - beganAtMs) : null,
+    };
+  }
 
   function act(action: ActionOf<'lanes'>): void {
     if (action.type === 'send-urgent') {
-      followedInto = backlog.isInTheWay ? 'backlog' : 'no-backlog';
-      scope.background(() => sender.send(nowMs(), { isFollowed: true }));
+      followedInto = blocked().length > 0 ? 'backlog' : 'no-backlog';
+      sendUrgent(nowMs(), true);
       report.mark('yours');
-    } else if (action.type === 'pause' && action.on !== crew.isPaused) {
-      crew.setPaused(action.on);
+    } else if (action.type === 'pause' && action.on !== isPaused) {
+      isPaused = action.on;
+      for (const { workers } of designs) workers.setPaused(isPaused);
       report.mark(action.on ? 'pause' : 'resume');
-    } else if (action.type === 'backlog' && action.on !== backlog.isOn) {
-      if (action.on) turnBacklogOn();
-      else backlog.latest?.cancel();
+    } else if (action.type === 'backlog' && action.on !== isBacklogOn(backlogState())) {
+      if (action.on) switchBacklogOn();
+      else backlogs.at(-1)?.cancel();
       report.mark(action.on ? 'backlog' : 'cancel');
     }
   }
 
-  function turnBacklogOn(): void {
-    backlog.turnOn();
-    // An earlier result beside a new backlog would read as that backlog's.
-    if (meters.every(({ followed }) => followed?.latencyMs !== null)) {
-      for (const meter of meters) meter.followed = null;
-      followedInto = null;
-    }
-  }
-
   function sample(): LanesState {
+    const backlog = backlogState();
+    if (backlog?.phase !== 'queued') place.shrinkTo(loadOf(blocked()));
+    for (const design of designs) design.review(isPaused);
     const state = {
-      designs: meters.map((meter) => meter.sample(offsets)),
-      backlog: backlog.sample(),
-      isPaused: crew.isPaused,
+      designs: designs.map((design) => design.sample(offsets)),
+      backlog,
+      isPaused,
       followedInto,
     };
-    const campaign = backlog.latest;
-    if (crew.isPaused && campaign?.isInTheWay) campaign.disturbance ??= 'the workers were paused';
-    if (campaign) reportLongestWaits(campaign, meters, report);
     for (const task of tasksShownBy(state)) report.taskDone(task);
     return state;
   }
 
-  return { act, sample };
+  return { act, sample, isBusy: () => !isPaused && isBacklogOn(backlogState()) };
 }

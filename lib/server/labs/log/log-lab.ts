@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
+import { laneOf } from '../../../lab/lane';
 import { countLate } from '../../../lab/late';
 import {
   LOG_PARTITIONS,
@@ -22,20 +23,18 @@ const SAMPLE_GAP_MS = 300;
 const MIN_REPLAY = 6;
 
 /** One small topic that the reader writes to by hand, and two groups that read it. */
-export async function startLogLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'log'>>): Promise<LiveLab<LogState, ActionOf<'log'>>> {
+export async function startLogLab(context: LabContext<'log'>): Promise<LiveLab<'log'>> {
+  const { scope, report } = context;
   const topic = `${scope.prefix}.emails`;
-  report.step('Creating the topic');
-  await scope.createTopics([{ topic, partitions: LOG_PARTITIONS }]);
-  report.step('Starting two readers');
   const readers = READERS.map((name) => new Reader(name, topic, scope));
+  report.step('Creating the topic');
+  await scope.createTopics([laneOf(topic, LOG_PARTITIONS)]);
+  report.step('Starting two readers');
   const [producer] = await Promise.all([scope.placingProducer(), ...readers.map((r) => r.start())]);
   readers[1]?.setReading(false);
   const offsets = await OffsetWatch.start(
-    scope,
-    readers.map(({ subscription }) => subscription),
+    context,
+    readers.map(({ lane }) => lane),
   );
 
   const messages: StoredMessage[] = [];
@@ -54,7 +53,7 @@ export async function startLogLab({
       inTurn(async () => {
         for (const [index, text] of texts.entries()) {
           await delay(index === 0 ? 0 : SAMPLE_GAP_MS, undefined, { signal: scope.signal });
-          const [position] = await producer.send(topic, [{ value: text }]);
+          const [position] = await producer.send([{ topic, value: text }]);
           if (position) messages.push({ text, ...position });
         }
         report.taskDone(task);
@@ -92,16 +91,20 @@ export async function startLogLab({
     return {
       messages,
       readers: readers.map((reader) => {
-        const { name, isReading, subscription, backlogAtStart, hasRewound } = reader;
+        const { name, isReading, lane, backlogAtStart, hasRewound } = reader;
         const read = readOrder(reader);
         if (name === 'auditor' && hasReadAll(read)) report.taskDone('read-twice');
         if (hasRewound && hasReadAll(read)) report.taskDone('replayed');
         if (backlogAtStart > 0 && read.length >= backlogAtStart)
           measureReplay(read.slice(0, backlogAtStart));
-        return { name, isReading, read, ...offsets.of(subscription) };
+        return { name, isReading, read, ...offsets.of(lane) };
       }),
     };
   }
 
-  return { act, sample };
+  const isBusy = (): boolean =>
+    messages.length < acceptedCount ||
+    readers.some(({ isReading, read }) => isReading && read.length < acceptedCount);
+
+  return { act, sample, isBusy };
 }

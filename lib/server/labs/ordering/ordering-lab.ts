@@ -1,114 +1,102 @@
-import { setTimeout as delay } from 'node:timers/promises';
-import { z } from 'zod';
 import { countLate } from '../../../lab/late';
-import { DOMAINS, EVENTS } from '../../../lab/ordering/events';
+import { laneOf } from '../../../lab/lane';
+import { DOMAINS, EVENTS, type MailEvent } from '../../../lab/ordering/events';
 import { LAYOUT_IDS, LAYOUTS } from '../../../lab/ordering/layouts';
-import {
-  TRICKLE_EVENTS,
-  TRICKLE_GAP_MS,
-  type OrderingState,
-  type Pace,
-} from '../../../lab/ordering/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import { TRICKLE_EVENTS, TRICKLE_GAP_MS, type OrderingState } from '../../../lab/ordering/state';
+import { flatOut, type Pace } from '../../../lab/pace';
+import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
+import { mailHandler } from '../../mail/handler';
+import { encodeMail, type Mail } from '../../mail/mail';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { Workers } from '../../mail/workers';
+import { nowMs } from '../../meter/clock';
+import type { Judge } from '../../meter/fairness';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { readAs } from '../../workload/read-as';
-import { WorkerPool } from '../worker-pool';
-
-const eventSchema = z.object({ index: z.int() });
 
 /** The same events through four layouts, noting the order in which their handling ends. */
-export async function startOrderingLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'ordering'>>): Promise<LiveLab<OrderingState, ActionOf<'ordering'>>> {
+export async function startOrderingLab(
+  context: LabContext<'ordering'>,
+): Promise<LiveLab<'ordering'>> {
+  const { scope, fairness, report } = context;
+  let round: OrderingState['round'] = null;
+  let began = { sequence: 0, atMs: 0, judge: ((): undefined => undefined) as Judge };
+  const eventOf = (sequence: number): MailEvent | undefined => EVENTS[sequence - began.sequence];
+  const pace = (sequence: number): Pace => flatOut(eventOf(sequence)?.handlerMs ?? 0);
+
   const layouts = LAYOUT_IDS.map((id) => {
-    const topic = `${scope.prefix}.${id}.mail-events`;
-    const progress = { finished: new Set<number>(), lastFinishedAtMs: 0 };
-    return { id, topic, groupId: `${topic}.workers`, ...LAYOUTS[id], ...progress };
+    const { partitions, key } = LAYOUTS[id];
+    const lane = laneOf(`${scope.prefix}.${id}.mail-events`, partitions);
+    const destination = destinationOf(lane, (mail) => {
+      const event = eventOf(mail.sequence);
+      return event && key(event);
+    });
+    const layout = { ...destination, id, lane, finished: [] as number[], lastFinishedAtMs: 0 };
+    layout.ledger.onSent(({ sequence, atMs }) => {
+      layout.finished.push(sequence - began.sequence);
+      layout.lastFinishedAtMs = atMs;
+      endRoundIfOver();
+    });
+    return layout;
   });
-  let round: { pace: Pace; eventCount: number; sentAtMs: number } | null = null;
+  const lanes = layouts.map(({ lane }) => lane);
 
   report.step('Creating topics');
-  await scope.createTopics(layouts);
+  await scope.createTopics(lanes);
   report.step('Starting a worker for each partition');
-  const [producer] = await Promise.all([
-    scope.producer(),
-    ...layouts.map((layout) =>
-      new WorkerPool(scope, layout, () => async ({ message }) => {
-        const index = readAs(eventSchema, message.value)?.index ?? NaN;
-        const event = EVENTS[index];
-        if (!event) return;
-        await delay(event.handlerMs);
-        layout.finished.add(index);
-        layout.lastFinishedAtMs = performance.now();
-      }).grow(layout.partitions, layout.partitions),
+  const [traffic] = await Promise.all([
+    Traffic.start(context, layouts),
+    ...layouts.map(({ lane, ledger }) =>
+      new Workers(scope, [lane]).fill(() => mailHandler(context, ledger, { pace })),
     ),
   ]);
-  const offsets = await OffsetWatch.start(scope, layouts);
+  const offsets = await OffsetWatch.start(context, lanes);
 
-  async function write(from: number, to: number): Promise<void> {
-    await producer.sendBatch({
-      topicMessages: layouts.map(({ topic, key }) => ({
-        topic,
-        messages: EVENTS.slice(from, to).map((event, at) => ({
-          key: key(event),
-          value: JSON.stringify({
-            index: from + at,
-            userId: event.userId,
-            sessionId: event.sessionId,
-          }),
-        })),
-      })),
-    });
-  }
-
-  async function trickle(): Promise<void> {
-    for (let index = 0; index < TRICKLE_EVENTS; index += 1) {
-      await write(index, index + 1);
-      await delay(TRICKLE_GAP_MS, undefined, { signal: scope.signal });
-    }
-  }
-
-  const isRoundOver = (): boolean =>
-    layouts.every(({ finished }) => finished.size >= (round?.eventCount ?? 0));
-
-  function reportIfOver(): void {
-    if (!round || !isRoundOver()) return;
+  function endRoundIfOver(): void {
+    if (!round || layouts.some(({ finished }) => finished.length < (round?.eventCount ?? 0)))
+      return;
+    round = { ...round, isOver: true, disturbance: round.disturbance ?? began.judge() };
     report.taskDone(`${round.pace}-handled`);
-    if (round.pace === 'trickle') return;
-    for (const { id, finished } of layouts) {
-      const value = (100 * countLate([...finished], DOMAINS.user)) / finished.size;
+    for (const { id, finished } of round.pace === 'burst' ? layouts : []) {
+      const value = (100 * countLate(finished, DOMAINS.user)) / finished.length;
       report.measured(`${id}.late-per-user-percent`, { value });
     }
   }
 
+  function sendEvent(createdAtMs: number): void {
+    const encode = (mail: Mail): string => encodeMail(mail, eventOf(mail.sequence));
+    traffic.send({ kind: 'bulk', createdAtMs, encode });
+  }
+
   function act({ pace }: ActionOf<'ordering'>): void {
-    if (!isRoundOver()) throw new Refusal(409, 'The last events are still being handled.');
-    // The last round may have ended since the last frame.
-    reportIfOver();
-    const eventCount = pace === 'burst' ? EVENTS.length : TRICKLE_EVENTS;
-    round = { pace, eventCount, sentAtMs: performance.now() };
-    for (const layout of layouts) layout.finished.clear();
-    scope.background(() => (pace === 'burst' ? write(0, eventCount) : trickle()));
+    if (round?.isOver === false) throw new Refusal(409, 'The last events are still being handled.');
+    const isBurst = pace === 'burst';
+    const eventCount = isBurst ? EVENTS.length : TRICKLE_EVENTS;
+    // The quickest layout takes about a quarter of a round, and a stall is all of a trickle's disorder.
+    const judge = fairness.begin({ leverage: 4 });
+    round = { pace, eventCount, isOver: false };
+    began = { sequence: layouts[0]?.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
+    for (const layout of layouts) layout.finished = [];
+    if (isBurst) return EVENTS.forEach(() => sendEvent(began.atMs));
+    const span = { fromMs: began.atMs, forMs: (eventCount + 0.5) * TRICKLE_GAP_MS };
+    traffic.keepSending(() => TRICKLE_GAP_MS, sendEvent, span);
   }
 
   function sample(): OrderingState {
-    reportIfOver();
     return {
-      round: round && { pace: round.pace, eventCount: round.eventCount, isOver: isRoundOver() },
-      layouts: layouts.map((layout) => {
-        const { id, lastFinishedAtMs } = layout;
-        const finished = [...layout.finished];
-        const perSecond =
-          round && finished.length > 0
-            ? Math.round((finished.length * 1_000) / (lastFinishedAtMs - round.sentAtMs))
-            : null;
-        return { id, finished, perSecond, ...offsets.of(layout) };
+      round,
+      layouts: layouts.map(({ id, lane, finished, lastFinishedAtMs }) => {
+        const perSecond = Math.round((finished.length * 1_000) / (lastFinishedAtMs - began.atMs));
+        return {
+          id,
+          finished,
+          perSecond: finished.length > 0 ? perSecond : null,
+          ...offsets.of(lane),
+        };
       }),
     };
   }
 
-  return { act, sample };
+  return { act, sample, isBusy: () => round?.isOver === false };
 }

@@ -1,120 +1,93 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { sum } from 'd3-array';
-import { byKind, KINDS } from '../../../lab/kind';
-import type { RaceDesign, Send } from '../../../lab/race/design';
-import { RACE_DESIGNS } from '../../../lab/race/designs';
-import type { Entrant, Heat } from '../../../lab/race/heat';
-import type { EntrantResult, RaceState } from '../../../lab/race/state';
-import { untilSettled, type Member } from '../../kafka/member';
-import { kafkajs } from '../../kafka/patches';
+import { range } from 'd3-array';
+import { randomInt, randomLcg } from 'd3-random';
+import { CLIENT_IDS, KINDS, type Kind } from '../../../lab/kind';
+import type { RacePlan } from '../../../lab/race/plan';
+import type { RaceState } from '../../../lab/race/state';
+import { atRandom } from '../../mail/arrivals';
+import { Traffic } from '../../mail/traffic';
+import { nowMs } from '../../meter/clock';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext } from '../../runs/lab';
-import type { Scope } from '../../runs/scope';
-import { nowMs } from '../../workload/clock';
-import { readMail } from '../../workload/mail';
-import { planArrivals, type Arrival } from './arrivals';
-import { feed, partitionerFor } from './feed';
-import { RaceClock } from './race-clock';
-import { RaceWorker } from './race-worker';
-import { Scorecard } from './scorecard';
+import { Racer } from './racer';
 
-/** One design in a race, with its workers and its score. */
-class Runner {
-  readonly design: RaceDesign;
-  private readonly workers: RaceWorker[];
-  private readonly scorecard: Scorecard;
+/** A fetch returns whole producer batches, so larger ones would override a design's fetch size. */
+const MAILS_PER_REQUEST = 100;
 
-  constructor(
-    private readonly entrant: Entrant,
-    private readonly arrivals: Arrival[],
-    { durationMs }: Heat,
-    private readonly scope: Scope,
-  ) {
-    const { id, crews } = entrant;
-    const workerCounts = byKind((kind) => crews[kind].count);
-    this.design = RACE_DESIGNS[id]({ topic: `${scope.prefix}.${id}.email`, workerCounts });
-    this.workers = KINDS.flatMap((kind) =>
-      Array.from({ length: workerCounts[kind] }, () => new RaceWorker(crews[kind], durationMs)),
-    );
-    this.scorecard = new Scorecard(arrivals);
-  }
-
-  async join(clock: RaceClock): Promise<void> {
-    const { scope, design, arrivals, scorecard } = this;
-    const members: Member[] = [];
-    await design.consume({
-      AssignerProtocol: kafkajs.AssignerProtocol,
-      workers: this.workers.map((worker): Send => async ({ message }) => {
-        const sequence = readMail(message.value)?.sequence ?? -1;
-        const arrival = arrivals[sequence];
-        if (!arrival) return;
-        await clock.started;
-        await worker.send(arrival.kind, arrival.atMs, clock.elapsedMs());
-        scorecard.recordSent(sequence, arrival, clock.elapsedMs());
-      }),
-      connect: async (config) => {
-        const member = await scope.member(config);
-        members.push(member);
-        return member.consumer;
-      },
-    });
-    await untilSettled(
-      members,
-      sum(design.queues, (queue) => queue.partitions),
-      scope.signal,
-    );
-  }
-
-  resultAt(atMs: number): EntrantResult {
-    const { workers } = this;
-    const busyShare = sum(workers, (worker) => worker.busyMsBy(atMs)) / (workers.length * atMs);
-    return {
-      id: this.entrant.id,
-      ...this.scorecard.scoreAt(atMs),
-      idlePercent: atMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),
-      timelines: workers.map((worker) => worker.timelineBy(atMs)),
-    };
-  }
-}
-
-/** Starts the clock once every design is ready. Returns a function that reads the standings. */
+/**
+ * The clock starts when every design is ready and the backlog is whole.
+ *
+ * @param review gets each frame's state, and why its rates are not a fair test
+ */
 export async function startRace(
-  heat: Heat,
-  { scope, report }: Pick<LabContext<never>, 'scope' | 'report'>,
-): Promise<() => RaceState> {
-  const arrivals = planArrivals(heat);
-  const runners = heat.entrants.map((entrant) => new Runner(entrant, arrivals, heat, scope));
-  const designs = runners.map(({ design }) => design);
-  const queues = designs.flatMap((design) => design.queues);
-  const clock = new RaceClock(scope.signal);
+  { designs, traffic: { perSecond, backlog: size, users }, durationMs, seed }: RacePlan,
+  context: LabContext<'race'> | LabContext<'design'>,
+  review: (state: RaceState, ofRates?: string) => void,
+): Promise<{ sample: () => RaceState; isBusy: () => boolean }> {
+  const { scope, fairness, report } = context;
+  const racers: Racer[] = designs.map(
+    (plan) => new Racer(context, plan, () => backlog.createdAtMs),
+  );
+  const lanes = racers.flatMap(({ design }) => design.lanes);
+  const destinations = racers.map(({ design, ledger }) => ({ ...design, ledger }));
 
   report.step('Creating topics');
-  await scope.createTopics(queues);
+  await scope.createTopics(lanes);
   report.step('Joining consumer groups');
-  const [producer] = await Promise.all([
-    scope.producer(partitionerFor(designs)),
-    ...runners.map((runner) => runner.join(clock)),
+  const [traffic] = await Promise.all([
+    Traffic.start(context, destinations, MAILS_PER_REQUEST),
+    ...racers.map((racer) => racer.join(durationMs)),
   ]);
-  const offsets = await OffsetWatch.start(scope, queues);
+  const offsets = await OffsetWatch.start(context, lanes);
 
-  const { signal } = scope;
-  const standings = (): EntrantResult[] =>
-    runners.map((runner) => runner.resultAt(clock.elapsedMs()));
-  let finalResults: EntrantResult[] | null = null;
-  // The backlog goes in before the clock starts, so that writing it is nobody's wait.
-  const source = { producer, designs, arrivals, signal };
-  await feed(source, [0, heat.traffic.backlog], nowMs());
-  clock.start();
-  scope.background(() => feed(source, [heat.traffic.backlog, arrivals.length], clock.startedAtMs));
+  const pickUser = randomInt.source(randomLcg(seed + 2))(users ?? 1);
+  const nextUser = (): string | undefined => (users === null ? undefined : `user-${pickUser()}`);
+  // Each user gets two newsletters in a row, so that there is an order to keep.
+  const pairs = range(0, size, 2).map(nextUser);
+  const userOf = (index: number): string | undefined => pairs[index >> 1];
+  const backlog = traffic.sendBacklog({ size, clientId: CLIENT_IDS.bulk, userOf });
+  for (const { order } of racers) {
+    for (const index of range(size)) order.expect(backlog.mailAt(index), 'bulk');
+  }
+  await backlog.ended;
+  const judge = fairness.begin({ plannedMs: durationMs });
+  const fromMs = backlog.createdAtMs;
+
+  function send(kind: Kind, createdAtMs: number): void {
+    for (const [index, entry] of traffic.send({ kind, user: nextUser(), createdAtMs }).entries()) {
+      racers[index]?.order.expect(entry, kind);
+      if (kind === 'urgent') racers[index]?.urgentMail.push(entry);
+    }
+  }
+  // This is the worst moment for an urgent mail, which a slow trickle could miss.
+  send('urgent', fromMs);
+  for (const [index, kind] of KINDS.entries()) {
+    if (perSecond[kind] === 0) continue;
+    const schedule = atRandom(perSecond[kind], seed + index);
+    traffic.keepSending(schedule, (atMs) => send(kind, atMs), { fromMs, forMs: durationMs });
+  }
+
+  function standings(): Pick<RaceState, 'results'> & { ofRates?: string } {
+    const [atMs, ofRates] = [nowMs(), judge()];
+    return { results: racers.map((racer) => racer.resultAt(atMs, ofRates)), ofRates };
+  }
+  let final: ReturnType<typeof standings> | null = null;
   scope.background(async () => {
-    await delay(heat.durationMs, undefined, { signal });
-    finalResults = standings();
+    await delay(durationMs, undefined, { signal: scope.signal });
+    final = standings();
   });
 
-  return () => ({
-    raceMs: Math.round(Math.min(heat.durationMs, clock.elapsedMs())),
-    isFinished: finalResults !== null,
-    results: finalResults ?? standings(),
-    queues: designs.map((design) => design.queues.map((queue) => offsets.of(queue))),
-  });
+  function sample(): RaceState {
+    const { results, ofRates } = final ?? standings();
+    const state = {
+      raceMs: Math.round(Math.min(durationMs, nowMs() - fromMs)),
+      isFinished: final !== null,
+      results,
+      queues: racers.map(({ design }) => design.lanes.map((lane) => offsets.of(lane))),
+    };
+    review(state, ofRates);
+    return state;
+  }
+
+  return { sample, isBusy: () => final === null };
 }

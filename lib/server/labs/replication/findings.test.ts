@@ -4,7 +4,10 @@ import { Findings } from './findings';
 
 function begin() {
   const feed = new FrameFeed();
-  const findings = new Findings(feed.reporter(() => 0));
+  const findings = new Findings(
+    feed.reporter(() => 0),
+    { judgeWait: () => undefined },
+  );
   function see(statuses, leader, lastWrite = 'unanswered') {
     const brokers = statuses.split(' ').map((status, at) => ({ id: at + 1, status }));
     const safe = {

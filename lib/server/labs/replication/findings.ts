@@ -1,5 +1,5 @@
 import { isHealthy, type ReplicationState } from '../../../lab/replication/state';
-import type { TaskOf } from '../../../lab/scenario';
+import type { Fairness } from '../../meter/fairness';
 import type { Reporter } from '../../runs/lab';
 
 /** Ticks a task when the cluster shows it, and times the pause after a kill of the leader. */
@@ -12,7 +12,10 @@ export class Findings {
   private pause: { fromMs: number; deadAtMs: number; caveat?: string } | null = null;
   private mostBrokersOut = 0;
 
-  constructor(private readonly report: Reporter<TaskOf<'replication'>>) {}
+  constructor(
+    private readonly report: Reporter<'replication'>,
+    private readonly fairness: Pick<Fairness, 'judgeWait'>,
+  ) {}
 
   /** Called as a broker that was up is killed. Returns what to call once it is dead. */
   noteKill(broker: number, atMs: number): (deadAtMs: number) => void {
@@ -26,7 +29,9 @@ export class Findings {
   noteAcknowledged(begunAtMs: number, atMs: number): void {
     if (!this.pause || begunAtMs < this.pause.deadAtMs) return;
     const { fromMs, caveat } = this.pause;
-    this.report.measuredOnce('pause-after-kill', { value: Math.round(atMs - fromMs), caveat });
+    const value = Math.round(atMs - fromMs);
+    const disturbance = this.fairness.judgeWait({ createdAtMs: fromMs, waitMs: value });
+    this.report.measuredOnce('pause-after-kill', { value, caveat, disturbance });
     this.pause = null;
   }
 

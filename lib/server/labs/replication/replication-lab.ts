@@ -9,7 +9,9 @@ import { describeTopicsCommand } from '../../broker/check-commands';
 import { prepareCluster } from '../../broker/cluster';
 import { Refusal } from '../../errors';
 import { createAdmin } from '../../kafka/clients';
+import { keepPinging } from '../../kafka/failover-clients';
 import { untilItWorks } from '../../kafka/until';
+import { nowMs } from '../../meter/clock';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { Findings } from './findings';
 import { TopicProbe } from './topic-probe';
@@ -42,13 +44,13 @@ async function createTopics(
 }
 
 /** A cluster of the run's own, whose brokers the reader stops, kills and starts under load. */
-export async function startReplicationLab({
-  scope,
-  report,
-}: LabContext<TaskOf<'replication'>>): Promise<LiveLab<ReplicationState, ActionOf<'replication'>>> {
+export async function startReplicationLab(
+  context: LabContext<'replication'>,
+): Promise<LiveLab<'replication'>> {
+  const { scope, fairness, report } = context;
   report.step('Starting a controller and three brokers, which takes about ten seconds');
   const { distribution } = scope.ownBroker();
-  const { brokers } = await scope.own(() => prepareCluster(distribution));
+  const { brokers, controllerAddress } = await scope.own(() => prepareCluster(distribution));
   await Promise.all(brokers.map((broker) => broker.start()));
   scope.signal.throwIfAborted();
 
@@ -58,10 +60,17 @@ export async function startReplicationLab({
   report.step('Creating topics');
   await createTopics(liveAddresses()[0] ?? '', probes, scope.signal);
 
-  const findings = new Findings(report);
+  // The probes' own writes hang after a kill, so they cannot tell whether a live node has stalled.
+  for (const node of [...brokers, { address: controllerAddress, status: 'up' }]) {
+    const timed = fairness.requestTimer();
+    scope.background(() =>
+      keepPinging(node.address, () => node.status === 'up', timed, scope.signal),
+    );
+  }
+  const findings = new Findings(report, fairness);
   for (const probe of probes) {
     probe.start(scope, (begunAtMs) => {
-      if (probe.id === 'acks-all') findings.noteAcknowledged(begunAtMs, performance.now());
+      if (probe.id === 'acks-all') findings.noteAcknowledged(begunAtMs, nowMs());
     });
   }
   // A kill in the first moment must already be known for a kill of the leader.
@@ -80,10 +89,10 @@ export async function startReplicationLab({
     if (type === 'start') return scope.background(() => broker.start());
 
     const isSudden = type === 'kill' && broker.status === 'up';
-    const noteDead = isSudden ? findings.noteKill(id, performance.now()) : null;
+    const noteDead = isSudden ? findings.noteKill(id, nowMs()) : null;
     scope.background(async () => {
       await broker.end(type);
-      noteDead?.(performance.now());
+      noteDead?.(nowMs());
     });
   }
 
@@ -96,5 +105,8 @@ export async function startReplicationLab({
     return state;
   }
 
-  return { act, sample, checks: [describeTopicsCommand(distribution, liveAddresses())] };
+  const isBusy = (): boolean =>
+    brokers.some(({ status }) => status === 'starting' || status === 'stopping');
+
+  return { act, sample, isBusy, checks: [describeTopicsCommand(distribution, liveAddresses())] };
 }

@@ -12,6 +12,7 @@ import {
   errorTypeOf,
   readFromLeader,
 } from '../../kafka/failover-clients';
+import { nowMs } from '../../meter/clock';
 import type { Scope } from '../../runs/scope';
 import { DurabilityLedger } from './durability-ledger';
 
@@ -43,7 +44,7 @@ export class TopicProbe {
   sample(): ReplicatedTopicState {
     const { id, topic, replicas, failed, recentWrites } = this;
     const { acknowledged, readBack, lost } = this.ledger;
-    const isHung = performance.now() - (this.writingSinceMs ?? Infinity) > HUNG_MS;
+    const isHung = nowMs() - (this.writingSinceMs ?? Infinity) > HUNG_MS;
     const outcome = isHung ? 'unanswered' : this.outcome;
     if (outcome && recentWrites.push(outcome) > WRITES_SHOWN) recentWrites.shift();
     return { id, topic, replicas, recentWrites, acknowledged, failed, readBack, lost };
@@ -58,7 +59,7 @@ export class TopicProbe {
     const producer = disposableProducer(this.liveAddresses);
     for (let sequence = 0; !signal.aborted; sequence += 1) {
       const value = `mail ${sequence}`;
-      const begunAtMs = (this.writingSinceMs = performance.now());
+      const begunAtMs = (this.writingSinceMs = nowMs());
       try {
         const [receipt] = await producer.use((client) =>
           client.send({ topic, acks, messages: [{ value }] }),

@@ -1,55 +1,63 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { countsToRun, shortened, size, type Demand } from '../../../lab/sizing/sizing';
+import { laneOf } from '../../../lab/lane';
+import { flatOut } from '../../../lab/pace';
+import { countsToRun, shortened, size } from '../../../lab/sizing/sizing';
 import type { SizingState } from '../../../lab/sizing/state';
-import { isSmallerBehind } from '../../../lab/sizing/tasks';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import { isSmallerBehind, possibleTasks } from '../../../lab/sizing/tasks';
 import { Refusal } from '../../errors';
+import { BATCH_GAP_MS, inBatches } from '../../mail/arrivals';
+import { mailHandler } from '../../mail/handler';
+import { FlowReading } from '../../mail/readings';
+import { destinationOf, Traffic } from '../../mail/traffic';
+import { Workers } from '../../mail/workers';
+import { nowMs } from '../../meter/clock';
+import type { Judge } from '../../meter/fairness';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
-import { runSteadily } from '../../workload/arrivals';
-import { nowMs } from '../../workload/clock';
-import { MailFlow } from '../mail-flow';
-import { WorkerPool } from '../worker-pool';
 
-/** Mail arrives ten times a second, so a topic that keeps up has nothing much older than that. */
-const ON_TIME_MS = 200;
+/** A topic that keeps up has nothing much older than its last batch. */
+const ON_TIME_MS = BATCH_GAP_MS + 100;
 
 /** The calculator's answer beside a topic that is too small, under the demand that it was sized for. */
-export async function startSizingLab(
-  demand: Demand,
-  { scope, report }: LabContext<TaskOf<'sizing'>>,
-): Promise<LiveLab<SizingState, ActionOf<'sizing'>>> {
-  const plans = countsToRun(demand).map((partitions) => {
-    const topic = `${scope.prefix}.emails-${partitions}`;
-    return { topic, groupId: `${topic}.workers`, partitions };
+export async function startSizingLab(context: LabContext<'sizing'>): Promise<LiveLab<'sizing'>> {
+  const { settings: demand, scope, fairness, report } = context;
+  const topics = countsToRun(demand).map((partitions) => {
+    const lane = laneOf(`${scope.prefix}.emails-${partitions}`, partitions);
+    const destination = destinationOf(lane);
+    const flow = new FlowReading(destination.ledger);
+    const workers = new Workers(scope, [lane]);
+    return { ...destination, lane, flow, workers, caughtUpInMs: null as number | null };
   });
+  const lanes = topics.map(({ lane }) => lane);
   report.step('Creating topics');
-  await scope.createTopics(plans);
+  await scope.createTopics(lanes);
   report.step('Starting a worker for each partition');
-  const producer = await scope.producer();
-  const topics = plans.map((plan) => {
-    const flow = new MailFlow(producer, plan.topic);
-    const pool = new WorkerPool(scope, plan, () =>
-      flow.createHandler(size(demand).workerPerSecond),
-    );
-    return { plan, flow, pool, caughtUpInMs: null as number | null };
-  });
-  await Promise.all(topics.map(({ plan, pool }) => pool.grow(plan.partitions, plan.partitions)));
-  const offsets = await OffsetWatch.start(scope, plans);
-  scope.background(() =>
-    runSteadily(demand.perSecond, scope.signal, (...batch) => {
-      for (const { flow } of topics) scope.background(() => flow.write(...batch));
-    }),
+  const pace = flatOut(demand.handlerMs);
+  const [traffic] = await Promise.all([
+    Traffic.start(context, topics),
+    ...topics.map(({ workers, ledger }) =>
+      workers.fill(() => mailHandler(context, ledger, { pace })),
+    ),
+  ]);
+  const offsets = await OffsetWatch.start(context, lanes);
+  traffic.keepSending(inBatches(demand.perSecond), (createdAtMs) =>
+    traffic.send({ kind: 'bulk', createdAtMs }),
   );
 
+  const { partitions, workerPerSecond } = size(demand);
+  // Only the spare capacity clears a backlog, so a moment that is lost takes many to win back.
+  const leverage = 1 / (1 - demand.perSecond / (partitions * workerPerSecond));
+  const onTimeMs = ON_TIME_MS + demand.handlerMs;
   let outage: SizingState['outage'] = 'none';
   let outageEndedAtMs = 0;
   let caveat: string | undefined;
+  /** Null unless an outage has yet to be cleared. */
+  let judge: Judge | null = null;
 
   async function holdWorkers(): Promise<void> {
-    for (const { pool } of topics) pool.setPaused(true);
+    for (const { workers } of topics) workers.setPaused(true);
     await delay(shortened(demand).outageSeconds * 1_000, undefined, { signal: scope.signal });
-    for (const { pool } of topics) pool.setPaused(false);
+    for (const { workers } of topics) workers.setPaused(false);
     outage = 'over';
     outageEndedAtMs = nowMs();
     report.mark('back');
@@ -57,8 +65,10 @@ export async function startSizingLab(
 
   function act(): void {
     if (outage === 'under-way') throw new Refusal(409, 'An outage is already under way.');
-    const isStillBehind = outage === 'over' && topics.at(-1)?.caughtUpInMs === null;
-    caveat = isStillBehind ? 'the last outage was not cleared' : undefined;
+    const behindMs = topics.at(-1)?.ledger.oldestWaitingMs(['bulk'], nowMs()) ?? 0;
+    caveat = behindMs > 2 * onTimeMs ? 'the workers were behind before the outage' : undefined;
+    if (judge) caveat = 'the last outage was not cleared';
+    judge = fairness.begin({ leverage });
     outage = 'under-way';
     for (const entry of topics) entry.caughtUpInMs = null;
     report.mark('outage');
@@ -68,20 +78,26 @@ export async function startSizingLab(
   function sample(): SizingState {
     const states = topics.map((entry) => {
       const flow = entry.flow.sample();
-      const isOnTime = (flow.oldestWaitingMs ?? 0) <= ON_TIME_MS + demand.handlerMs;
+      const isOnTime = (flow.oldestWaitingMs ?? 0) <= onTimeMs;
       if (outage === 'over' && isOnTime)
         entry.caughtUpInMs ??= Math.round(nowMs() - outageEndedAtMs);
-      return { ...offsets.of(entry.plan), flow, caughtUpInMs: entry.caughtUpInMs };
+      return { ...offsets.of(entry.lane), flow, caughtUpInMs: entry.caughtUpInMs };
     });
     const state = { outage, topics: states };
     const value = states.at(-1)?.caughtUpInMs;
     if (isSmallerBehind(state)) report.taskDone('fell-behind');
-    if (typeof value === 'number' && demand.outageSeconds > 0) {
-      report.taskDone('caught-up');
-      report.measured('catch-up', { value, caveat });
+    if (typeof value === 'number' && judge && demand.outageSeconds > 0) {
+      const disturbance = judge();
+      judge = null;
+      report.measured('catch-up', { value, caveat, disturbance });
+      if (!disturbance) report.taskDone('caught-up');
     }
     return state;
   }
 
-  return { act, sample };
+  return {
+    act,
+    sample,
+    isBusy: () => judge !== null && possibleTasks(demand).includes('caught-up'),
+  };
 }

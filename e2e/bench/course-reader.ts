@@ -1,0 +1,122 @@
+import type { LabSpec } from '@/lib/course/types';
+import type { Frame } from '@/lib/lab/frame';
+import type { LanesState } from '@/lib/lab/lanes/state';
+import type { Scenario } from '@/lib/lab/scenario';
+import { Guide, TOURS } from '../record/tours';
+import { RunClient } from '../support/run-client';
+
+const LINE_DEADLINE_MS = 600_000;
+const WATCH_MS = 15_000;
+/** After this many disturbed runs of one lab, a reader gives up. */
+const MAX_TRIES = 4;
+
+/** The settings that a lesson tells its reader to try, after those that it starts with. */
+const FURTHER_RUNS: Record<string, { change: object; task: string }[]> = {
+  'race-your-own': [
+    { change: { traffic: 'surge' }, task: 'raced-surge' },
+    { change: { traffic: 'backlog' }, task: 'raced-backlog' },
+  ],
+  'design-and-run': [{ change: { burst: 50 }, task: 'one-topic-met' }],
+};
+
+export interface Visit {
+  lab: LabSpec;
+  /** Whether it ran the lesson's own settings, which its claim is about. */
+  isAsWritten: boolean;
+  lineMs: number;
+  last: Frame;
+}
+
+/** The lesson asks for these too, but a recording leaves them out, since they spoil its measurement. */
+async function pauseAndCancel(guide: Guide): Promise<void> {
+  await guide.do({ type: 'backlog', on: true });
+  await guide.until<LanesState>(({ backlog }) => backlog?.phase === 'draining');
+  await guide.do({ type: 'pause', on: true });
+  await guide.untilTask('paused-with-backlog');
+  await guide.do({ type: 'pause', on: false });
+  await guide.do({ type: 'backlog', on: false });
+  await guide.untilTask('backlog-cancelled');
+}
+
+/** The longest that a run's backlog stood in line for room. */
+function backlogLineMs(frames: Frame[]): number {
+  let [longestMs, sinceMs] = [0, 0];
+  for (const { elapsedMs, state } of frames) {
+    const isQueued = (state as Partial<LanesState> | null)?.backlog?.phase === 'queued';
+    if (isQueued) longestMs = Math.max(longestMs, elapsedMs - sinceMs);
+    else sinceMs = elapsedMs;
+  }
+  return longestMs;
+}
+
+/** Does what each lesson asks. It leaves every run going, and runs again what was not a fair test. */
+export class CourseReader {
+  readonly visits: Visit[] = [];
+  private onPage: RunClient<unknown, unknown>[] = [];
+
+  constructor(
+    private readonly url: string,
+    private readonly name: string,
+  ) {}
+
+  /** Throws if a task stays undone. */
+  async takeLesson(labs: LabSpec[]): Promise<void> {
+    try {
+      for (const lab of labs) {
+        const further = FURTHER_RUNS[lab.id] ?? [];
+        const tasks = Object.keys(lab.tasks).filter(
+          (task) => !further.some((run) => run.task === task),
+        );
+        await this.doTasks(lab, tasks);
+        for (const { change, task } of further) await this.doTasks(lab, [task], change);
+      }
+    } finally {
+      for (const run of this.onPage.splice(0)) run.detach();
+    }
+  }
+
+  private async doTasks(lab: LabSpec, tasks: string[], change?: object): Promise<void> {
+    let left = tasks;
+    for (let tries = 0; tries < MAX_TRIES; tries += 1) {
+      const { last } = await this.visit(lab, left, change);
+      if (last.phase === 'waiting') return;
+      left = left.filter((task) => !last.tasksDone.includes(task));
+      if (left.length === 0) return;
+    }
+    throw new Error(`${lab.id}: ${left.join(', ')} stayed undone.`);
+  }
+
+  private async visit(lab: LabSpec, tasks: string[], change?: object): Promise<Visit> {
+    const scenario = {
+      ...lab.scenario,
+      settings: { ...lab.scenario.settings, ...change },
+    } as Scenario;
+    const askedAtMs = performance.now();
+    const run = await RunClient.request(this.url, scenario, this.name);
+    this.onPage.push(run);
+    let watchedMs = 0;
+    let last = await run.firstFrame(({ phase, watchedState }) => {
+      if (watchedState) watchedMs += 250;
+      return phase !== 'waiting' || watchedMs >= WATCH_MS;
+    }, LINE_DEADLINE_MS);
+    const lineMs = performance.now() - askedAtMs;
+    if (last.phase !== 'waiting') {
+      const guide = new Guide(run);
+      // The scenario pairs each lab with its own settings, which the table's one type cannot say.
+      await TOURS[scenario.lab](guide, scenario as never);
+      last = await run.firstFrame(({ sequence }) => sequence > (run.frames.at(-2)?.sequence ?? 0));
+      if (tasks.includes('backlog-cancelled')) await pauseAndCancel(guide);
+      else if (tasks.some((task) => !last.tasksDone.includes(task)))
+        await guide.look().catch(() => undefined);
+      last = { ...(run.frames.at(-1) ?? last), measurements: last.measurements };
+    }
+    const visit = {
+      lab,
+      isAsWritten: !change,
+      lineMs: Math.max(lineMs, backlogLineMs(run.frames)),
+      last,
+    };
+    this.visits.push(visit);
+    return visit;
+  }
+}

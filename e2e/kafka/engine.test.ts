@@ -1,0 +1,120 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { join } from 'node:path';
+import { range } from 'd3-array';
+import { expect, onTestFinished, test } from 'vitest';
+import { laneOf } from '@/lib/lab/lane';
+import { flatOut } from '@/lib/lab/pace';
+import { mailHandler } from '@/lib/server/mail/handler';
+import { Provider } from '@/lib/server/mail/provider';
+import { serveProvider } from '@/lib/server/mail/provider-server';
+import { FlowReading, OrderReading, ServiceReading } from '@/lib/server/mail/readings';
+import { destinationOf, Traffic } from '@/lib/server/mail/traffic';
+import { Workers } from '@/lib/server/mail/workers';
+import { nowMs } from '@/lib/server/meter/clock';
+import { Fairness } from '@/lib/server/meter/fairness';
+import { OffsetWatch } from '@/lib/server/meter/offset-watch';
+import { ServerDelay } from '@/lib/server/meter/server-delay';
+import { Scope } from '@/lib/server/runs/scope';
+import { course, recordsIn } from './harness';
+
+async function engineWith(partitions, keyOf) {
+  const failures = [];
+  const target = {
+    connection: { brokers: [course.broker] },
+    topicPrefix: 'test-',
+    replicationFactor: 1,
+    lost: new AbortController().signal,
+  };
+  const scope = new Scope(target, (error) => failures.push(error.message));
+  onTestFinished(() => scope.close());
+  const context = { scope, fairness: new Fairness(new ServerDelay().stalls) };
+  const lane = laneOf(`${scope.prefix}.emails`, partitions);
+  const destination = destinationOf(lane, keyOf);
+  await scope.createTopics([lane]);
+  const traffic = await Traffic.start(context, [destination]);
+  return { context, scope, lane, traffic, ledger: destination.ledger, failures };
+}
+
+test('a plain script in another process is measured through the ledger, faults and all', async () => {
+  const { scope, lane, traffic, ledger } = await engineWith(1, ({ user }) => user);
+  const [flow, service] = [new FlowReading(ledger, ['urgent']), new ServiceReading(ledger)];
+  const order = new OrderReading(ledger);
+  const provider = new Provider((receipt) => ledger.record(receipt));
+  const url = await serveProvider(scope, (call) => provider.take(call));
+
+  await traffic.sendBacklog({ size: 40, clientId: 'newsletter' }).ended;
+  const resets = range(3).flatMap(() => traffic.send({ kind: 'urgent', user: 'user-1' }));
+  for (const reset of resets) order.expect(reset, 'urgent');
+  scope.adoptGroup(lane.groupId);
+  const args = [
+    join(import.meta.dirname, 'careless-worker.mjs'),
+    course.broker,
+    lane.topic,
+    lane.groupId,
+    url,
+  ];
+  const [exitCode] = await once(spawn(process.execPath, args, { stdio: 'inherit' }), 'exit');
+
+  // The script takes 10 ms over each mail, sends number 7 twice, and drops numbers 12 and 40.
+  expect(exitCode).toBe(0);
+  expect(service.sample('bulk', nowMs())).toMatchObject({ created: 40, sent: 39 });
+  expect([...ledger.repeats]).toEqual([[7, 1]]);
+  expect([...ledger.waiting.keys()]).toEqual([40]);
+  expect(order.overtook).toEqual({ ownKind: 2, otherKind: 0 });
+  expect(flow.sample()).toMatchObject({ written: 3, sent: 2, duplicates: 1 });
+  expect(resets[1].position).toEqual({ partition: 0, offset: 41 });
+  expect(resets[1].waitMs).toBeGreaterThan(400);
+
+  const post = async (to, body) => (await fetch(to, { method: 'POST', body })).status;
+  expect([await post(url, 'not json'), await post(new URL('/', url), '{}')]).toEqual([400, 404]);
+});
+
+test('no worker starts on a backlog until it is whole, however slowly it is written', async () => {
+  const { context, scope, lane, traffic, ledger } = await engineWith(2, ({ user }) => user);
+  await new Workers(scope, [lane]).fill(() =>
+    mailHandler(context, ledger, { pace: flatOut(0.01) }),
+  );
+  const writtenAtEachSend = new Set();
+  // Mail with keys is written a request at a time, so the workers fetch the first long before the last.
+  const backlog = traffic.sendBacklog({ size: 10_000, clientId: 'newsletter', userOf: String });
+  ledger.onSent(() => writtenAtEachSend.add(backlog.written));
+  await expect.poll(() => ledger.counts.bulk.sent).toBe(10_000);
+  expect([...writtenAtEachSend]).toEqual([10_000]);
+});
+
+test('a backlog that is encoded once reads back as single records, dealt in turn', async () => {
+  const { lane, traffic } = await engineWith(4);
+  await traffic.sendBacklog({ size: 2_002, clientId: 'é' }).ended;
+  const records = (await recordsIn(lane.topic)).map(({ partition, value }) => ({
+    partition,
+    ...JSON.parse(value),
+  }));
+  expect(records.map(({ sequence }) => sequence).sort((a, b) => a - b)).toEqual(range(2_002));
+  expect(
+    records.filter(
+      ({ partition, sequence, clientId }) => partition !== sequence % 4 || clientId !== 'é',
+    ),
+  ).toEqual([]);
+});
+
+test('a group with no commit lags from the start of the log, not from offset 0', async () => {
+  const { context, scope, lane, traffic } = await engineWith(1);
+  await traffic.sendBacklog({ size: 10, clientId: 'newsletter' }).ended;
+  const partitions = [{ partition: 0, offset: '4' }];
+  await scope.administer((admin) => admin.deleteTopicRecords({ topic: lane.topic, partitions }));
+  const watch = await OffsetWatch.start(context, [lane]);
+  expect(watch.of({ ...lane }).partitions).toEqual([
+    { partition: 0, endOffset: 10, committedOffset: null, lag: 6 },
+  ]);
+});
+
+test('an error in a worker’s handler fails the run with its cause', async () => {
+  const { context, scope, lane, traffic, ledger, failures } = await engineWith(1);
+  const beforeProvider = () => Promise.reject(new Error('A fault in the handler'));
+  await new Workers(scope, [lane]).fill(() =>
+    mailHandler(context, ledger, { pace: flatOut(1), beforeProvider }),
+  );
+  traffic.send({ kind: 'urgent' });
+  await expect.poll(() => failures).toEqual(['A fault in the handler']);
+});

@@ -1,0 +1,181 @@
+import { max, range, sum } from 'd3-array';
+import type { DesignId } from '../../../lab/designs';
+import { byKind, KINDS, type ByKind } from '../../../lab/kind';
+import { plannedDesign, planOf, type PlannedDesign } from '../../../lab/lanes/plan';
+import {
+  longestWaitMeasurement,
+  type DesignState,
+  type FollowedMail,
+} from '../../../lab/lanes/state';
+import type { Position } from '../../kafka/placing-producer';
+import { mailHandler, type MailHandler } from '../../mail/handler';
+import { Ledger, type MailEntry } from '../../mail/ledger';
+import { FlowReading } from '../../mail/readings';
+import { Workers } from '../../mail/workers';
+import { nowMs } from '../../meter/clock';
+import type { Judge } from '../../meter/fairness';
+import { PeriodLatency, roundMs } from '../../meter/latency';
+import type { OffsetWatch } from '../../meter/offset-watch';
+import type { LabContext } from '../../runs/lab';
+import { LaneReading } from './lane-reading';
+import { isBlocking, UnderBacklog } from './under-backlog';
+
+/** A lane's only worker meets no rebalance, so it can ask less of the broker. A class has a hundred such workers. */
+const SOLE_MEMBER = { heartbeatInterval: 2_500, maxWaitTimeInMs: 500 };
+const NO_BULK = { written: 0, sent: 0, discarded: 0, drainedInMs: null };
+
+interface Followed {
+  entry: MailEntry;
+  aheadAtFirst: number | null;
+  judge: Judge;
+}
+
+/** One of the designs that a run compares, with its workers and the readings of its ledger. */
+export class ComparedDesign {
+  readonly design: PlannedDesign;
+  readonly ledger = new Ledger();
+  readonly workers: Workers;
+  readonly capacityPerSecond: number;
+  followed: Followed | null = null;
+  private readonly handlers: ByKind<MailHandler[]>;
+  private readonly topics: ByKind<string>;
+  private readonly laneReadings: LaneReading[];
+  private readonly urgent = new FlowReading(this.ledger, ['urgent']);
+  private readonly whenIdle = new PeriodLatency();
+  private underBacklog: UnderBacklog | null = null;
+
+  constructor(
+    private readonly id: DesignId,
+    private readonly context: LabContext<'lanes'>,
+  ) {
+    const { settings, scope } = context;
+    const { topic, highTopic, urgentClient, bulkClient } = settings;
+    const own = (name: string): string => `${scope.prefix}.${id}.${name}`;
+    const design = (this.design = plannedDesign(id, {
+      ...settings,
+      topic: own(topic),
+      highTopic: highTopic && own(highTopic),
+    }));
+    this.capacityPerSecond = sum(design.lanes, (lane) => lane.capacityPerSecond);
+    this.topics = byKind(
+      (kind) => design.route({ clientId: kind === 'urgent' ? urgentClient : bulkClient }).topic,
+    );
+    this.laneReadings = design.lanes.map((lane) => {
+      const kinds = KINDS.filter((kind) => this.topics[kind] === lane.topic);
+      return new LaneReading(lane, this.ledger, kinds, (position) => this.recordsAhead(position));
+    });
+    const { workers } = planOf(id, settings);
+    this.handlers = byKind((kind) =>
+      range(workers[kind].count).map(() =>
+        mailHandler(context, this.ledger, { pace: workers[kind] }),
+      ),
+    );
+    this.workers = new Workers(scope, design.lanes, workers.bulk.count === 1 ? SOLE_MEMBER : {});
+  }
+
+  /** A cancelled backlog can still be in a topic while the latest waits to be written. */
+  get isBlocked(): boolean {
+    return this.ledger.backlogs.some(isBlocking);
+  }
+
+  get isBlockedByLatest(): boolean {
+    return this.underBacklog !== null && isBlocking(this.underBacklog.entry);
+  }
+
+  start(): Promise<void> {
+    return this.workers.startDesign(this.design, this.handlers);
+  }
+
+  measureLatestBacklog(caveat?: string): void {
+    const entry = this.ledger.backlogs.at(-1);
+    this.underBacklog = entry ? new UnderBacklog(entry, this.context.fairness, caveat) : null;
+  }
+
+  track(entry: MailEntry, { isIdle, isFollowed }: { isIdle: boolean; isFollowed: boolean }): void {
+    const noteWait = this.isBlockedByLatest ? this.underBacklog?.track(entry) : undefined;
+    const followed = isFollowed ? (this.followed = this.follow(entry)) : null;
+    entry.onStored = (position) => {
+      for (const reading of this.laneReadings) reading.noteUrgentStored(position);
+      if (followed) followed.aheadAtFirst = this.recordsAhead(position);
+    };
+    entry.onSent = (waitMs) => {
+      noteWait?.(waitMs);
+      if (isIdle) this.whenIdle.record(waitMs);
+      const disturbance = followed?.judge();
+      if (followed) followed.judge = () => disturbance;
+    };
+  }
+
+  review(isPaused: boolean): void {
+    this.underBacklog?.review(isPaused);
+    const result = this.underBacklog?.result;
+    if (result) this.context.report.measured(longestWaitMeasurement(this.id), result);
+  }
+
+  sample(offsets: OffsetWatch): DesignState {
+    const { id, ledger, underBacklog, followed } = this;
+    const atMs = nowMs();
+    const { written, sent, oldestWaitingMs, duplicates, latency } = this.urgent.sample(atMs);
+    const { sent: bulkSent, discarded } = ledger.counts.bulk;
+    const backlogRecords = underBacklog?.entry.backlog.size ?? 0;
+    return {
+      id,
+      lanes: this.laneReadings.map((reading) => reading.sample(offsets, backlogRecords, atMs)),
+      urgent: {
+        written,
+        sent,
+        oldestWaitingMs,
+        recent: latency,
+        whenIdle: this.whenIdle.summary(),
+        underBacklog: underBacklog?.waits.summary() ?? null,
+      },
+      bulk: underBacklog?.bulk ?? NO_BULK,
+      ...(ledger.backlogs.length > 1 && {
+        bulkInAll: {
+          written: sum(ledger.backlogs, ({ backlog }) => backlog.written),
+          sent: bulkSent,
+          discarded,
+        },
+      }),
+      followed: followed && this.followedState(followed, atMs),
+      duplicates,
+      failures: ledger.strays,
+    };
+  }
+
+  private follow(entry: MailEntry): Followed {
+    const { fairness } = this.context;
+    const ofRates = fairness.begin();
+    const met = this.isBlockedByLatest ? this.underBacklog?.entry.backlog : undefined;
+    const { createdAtMs } = entry;
+    const judge = (): string | undefined =>
+      fairness.judgeWait(
+        { createdAtMs, waitMs: nowMs() - createdAtMs },
+        met && (met.endedAtMs ?? Infinity),
+      ) ?? ofRates();
+    return { entry, aheadAtFirst: null, judge };
+  }
+
+  private followedState({ entry, aheadAtFirst, judge }: Followed, atMs: number): FollowedMail {
+    const { position, waitMs, createdAtMs } = entry;
+    return {
+      partition: position?.partition ?? null,
+      aheadAtFirst,
+      aheadNow: position && this.recordsAhead(position),
+      waitMs: roundMs(waitMs ?? atMs - createdAtMs),
+      // A worker can send a mail before its producer hears where it was stored.
+      isSent: waitMs !== null && position !== null,
+      disturbance: judge(),
+    };
+  }
+
+  /** For a position in the topic of the urgent mail. */
+  private recordsAhead({ partition, offset }: Position): number {
+    const doneOffset = max(Object.values(this.handlers).flat(), ({ lastDone }) =>
+      lastDone?.topic === this.topics.urgent && lastDone.partition === partition
+        ? Number(lastDone.message.offset)
+        : undefined,
+    );
+    return Math.max(0, offset - (doneOffset ?? -1) - 1);
+  }
+}

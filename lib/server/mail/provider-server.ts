@@ -1,0 +1,44 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { serve } from '@hono/node-server';
+import { Hono } from 'hono';
+import type { Scope } from '../runs/scope';
+import { decodeMail } from './mail';
+import type { Provider, ProviderCall } from './provider';
+
+type Answer = ReturnType<Provider['take']>;
+
+/**
+ * Lets a program in any language call a provider, by posting a record's value to the URL that this
+ * resolves with. The answer is 200 for accepted, 503 for refused, and 400 for what is no mail.
+ */
+export async function serveProvider(
+  scope: Scope,
+  take: (call: ProviderCall) => Answer | Promise<Answer>,
+): Promise<string> {
+  // Anyone on this machine can reach the port, so the path is the password.
+  const path = `/${randomBytes(12).toString('hex')}`;
+  const app = new Hono()
+    .post(path, async ({ req, body }) => {
+      const { sequence } = decodeMail(await req.text());
+      const answer = await take({ sequence, idempotencyKey: req.header('Idempotency-Key') });
+      return body(null, answer === 'accepted' ? 200 : 503);
+    })
+    .onError(({ message }, { text }) => text(message, 400));
+  const { port } = await scope.own(async () => {
+    // Closing an idle connection would race with the worker's next call on it.
+    const serverOptions = { keepAliveTimeout: 0 };
+    const server = serve({
+      fetch: app.fetch,
+      hostname: '127.0.0.1',
+      port: 0,
+      serverOptions,
+    }) as Server;
+    await once(server, 'listening');
+    const close = (): Promise<void> => Promise.resolve(server.close().closeAllConnections());
+    return { ...(server.address() as AddressInfo), close };
+  });
+  return `http://127.0.0.1:${port}${path}`;
+}

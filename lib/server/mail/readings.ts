@@ -1,0 +1,94 @@
+import { sum } from 'd3-array';
+import type { FlowState } from '../../lab/flow';
+import { byKind, KINDS, type Kind } from '../../lab/kind';
+import type { LatencySummary } from '../../lab/latency';
+import type { KindResult } from '../../lab/race/state';
+import { nowMs } from '../meter/clock';
+import { RecentLatency } from '../meter/latency';
+import { RateOfChange } from '../meter/rate';
+import type { Ledger } from './ledger';
+
+const STARVED_AFTER_MS = 3_000;
+
+/** How a ledger's mail of some kinds is moving just now. */
+export class FlowReading {
+  private readonly latency = new RecentLatency();
+  private readonly sendRate = new RateOfChange();
+
+  constructor(
+    private readonly ledger: Ledger,
+    private readonly kinds: readonly Kind[] = KINDS,
+  ) {
+    ledger.onSent(({ atMs }, { kind, createdAtMs }) => {
+      if (kinds.includes(kind)) this.latency.record(atMs - createdAtMs, atMs);
+    });
+  }
+
+  count(of: keyof Ledger['counts'][Kind]): number {
+    return sum(this.kinds, (kind) => this.ledger.counts[kind][of]);
+  }
+
+  sample(atMs = nowMs()): FlowState & { latency: LatencySummary | null } {
+    const latency = this.latency.summary(atMs);
+    const sent = this.count('sent');
+    return {
+      // A worker can see a record before the producer hears that it was stored.
+      written: Math.max(this.count('stored'), sent),
+      sent,
+      duplicates: this.ledger.duplicates,
+      sentPerSecond: this.sendRate.perSecond(sent, atMs),
+      oldestWaitingMs: this.ledger.oldestWaitingMs(this.kinds, atMs),
+      latencyP50Ms: latency?.p50Ms ?? null,
+      latency,
+    };
+  }
+}
+
+/** Whether each kind of mail is being served. */
+export class ServiceReading {
+  private readonly lastSentAtMs = byKind(() => -Infinity);
+
+  constructor(private readonly ledger: Ledger) {
+    ledger.onSent(({ atMs }, { kind }) => (this.lastSentAtMs[kind] = atMs));
+  }
+
+  sample(kind: Kind, atMs: number): KindResult {
+    const { created, sent } = this.ledger.counts[kind];
+    const oldestWaitingMs = this.ledger.oldestWaitingMs([kind], atMs);
+    const unservedMs = Math.min(oldestWaitingMs ?? 0, atMs - this.lastSentAtMs[kind]);
+    return { created, sent, oldestWaitingMs, isStarved: unservedMs >= STARVED_AFTER_MS };
+  }
+}
+
+/** Counts the mails that were sent while an earlier one to the same user still waited. */
+export class OrderReading {
+  readonly overtook = { ownKind: 0, otherKind: 0 };
+  private readonly unsentByUser = new Map<string, Map<number, Kind>>();
+
+  constructor(ledger: Ledger) {
+    ledger.onSent(({ sequence }, origin) => {
+      const user = 'plan' in origin ? origin.plan.userOf?.(sequence - origin.first) : origin.user;
+      const unsent = user === undefined ? undefined : this.unsentByUser.get(user);
+      const earlier = [...(unsent ?? [])];
+      const passed = earlier.slice(
+        0,
+        Math.max(
+          0,
+          earlier.findIndex(([other]) => other === sequence),
+        ),
+      );
+      unsent?.delete(sequence);
+      if (passed.some(([, kind]) => kind === origin.kind)) this.overtook.ownKind += 1;
+      if (passed.some(([, kind]) => kind !== origin.kind)) this.overtook.otherKind += 1;
+    });
+  }
+
+  /** It must be told of each mail, in the order of creation. */
+  expect({ sequence, user }: { sequence: number; user?: string }, kind: Kind): void {
+    if (user === undefined) return;
+    this.unsentByUser.set(
+      user,
+      (this.unsentByUser.get(user) ?? new Map<number, Kind>()).set(sequence, kind),
+    );
+  }
+}
