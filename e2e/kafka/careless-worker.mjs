@@ -9,12 +9,11 @@ const consumer = kafka.consumer({ groupId, maxWaitTimeInMs: 50 });
 await consumer.connect();
 await consumer.subscribe({ topic, fromBeginning: true });
 await consumer.run({
-  eachMessage: async ({ message: { value } }) => {
-    const { sequence } = JSON.parse(value);
+  eachMessage: async ({ message: { offset, value } }) => {
     await delay(10);
-    const calls = { 7: 2, 12: 0, 40: 0 }[sequence] ?? 1;
+    const calls = { 7: 2, 12: 0, 40: 0 }[offset] ?? 1;
     for (let call = 0; call < calls; call += 1)
       await fetch(providerUrl, { method: 'POST', body: value });
-    if (sequence === 42) void consumer.disconnect();
+    if (offset === '42') void consumer.disconnect();
   },
 });

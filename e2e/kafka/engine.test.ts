@@ -3,14 +3,13 @@ import { once } from 'node:events';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import { expect, onTestFinished, test } from 'vitest';
-import { laneOf } from '@/lib/lab/lane';
 import { flatOut } from '@/lib/lab/pace';
-import { mailHandler } from '@/lib/server/mail/handler';
+import { BACKLOG_RANGE } from '@/lib/server/mail/backlog';
+import { startEngine } from '@/lib/server/mail/engine';
 import { Provider } from '@/lib/server/mail/provider';
 import { serveProvider } from '@/lib/server/mail/provider-server';
 import { FlowReading, OrderReading, ServiceReading } from '@/lib/server/mail/readings';
-import { destinationOf, Traffic } from '@/lib/server/mail/traffic';
-import { Workers } from '@/lib/server/mail/workers';
+import { inOneTopic } from '@/lib/server/mail/running-design';
 import { nowMs } from '@/lib/server/meter/clock';
 import { Fairness } from '@/lib/server/meter/fairness';
 import { OffsetWatch } from '@/lib/server/meter/offset-watch';
@@ -18,7 +17,7 @@ import { ServerDelay } from '@/lib/server/meter/server-delay';
 import { Scope } from '@/lib/server/runs/scope';
 import { course, recordsIn } from './harness';
 
-async function engineWith(partitions, keyOf) {
+async function engineWith(partitions, handling) {
   const failures = [];
   const target = {
     connection: { brokers: [course.broker] },
@@ -28,16 +27,18 @@ async function engineWith(partitions, keyOf) {
   };
   const scope = new Scope(target, (error) => failures.push(error.message));
   onTestFinished(() => scope.close());
-  const context = { scope, fairness: new Fairness(new ServerDelay().stalls) };
-  const lane = laneOf(`${scope.prefix}.emails`, partitions);
-  const destination = destinationOf(lane, keyOf);
-  await scope.createTopics([lane]);
-  const traffic = await Traffic.start(context, [destination]);
-  return { context, scope, lane, traffic, ledger: destination.ledger, failures };
+  const context = {
+    scope,
+    fairness: new Fairness(new ServerDelay().stalls),
+    report: { step: () => undefined },
+  };
+  const design = inOneTopic(context, 'emails', { partitions, handling });
+  const { traffic } = await startEngine(context, [design]);
+  return { context, scope, traffic, lane: design.lane, ledger: design.ledger, failures };
 }
 
 test('a plain script in another process is measured through the ledger, faults and all', async () => {
-  const { scope, lane, traffic, ledger } = await engineWith(1, ({ user }) => user);
+  const { scope, lane, traffic, ledger } = await engineWith(1);
   const [flow, service] = [new FlowReading(ledger, ['urgent']), new ServiceReading(ledger)];
   const order = new OrderReading(ledger);
   const provider = new Provider((receipt) => ledger.record(receipt));
@@ -56,11 +57,11 @@ test('a plain script in another process is measured through the ledger, faults a
   ];
   const [exitCode] = await once(spawn(process.execPath, args, { stdio: 'inherit' }), 'exit');
 
-  // The script takes 10 ms over each mail, sends number 7 twice, and drops numbers 12 and 40.
+  // The script takes 10 ms over each record, sends offset 7 twice, and drops offsets 12 and 40.
   expect(exitCode).toBe(0);
   expect(service.sample('bulk', nowMs())).toMatchObject({ created: 40, sent: 39 });
-  expect([...ledger.repeats]).toEqual([[7, 1]]);
-  expect([...ledger.waiting.keys()]).toEqual([40]);
+  expect([...ledger.repeats]).toEqual([[BACKLOG_RANGE + 7, 1]]);
+  expect([...ledger.waiting.keys()]).toEqual([resets[0].sequence]);
   expect(order.overtook).toEqual({ ownKind: 2, otherKind: 0 });
   expect(flow.sample()).toMatchObject({ written: 3, sent: 2, duplicates: 1 });
   expect(resets[1].position).toEqual({ partition: 0, offset: 41 });
@@ -71,10 +72,7 @@ test('a plain script in another process is measured through the ledger, faults a
 });
 
 test('no worker starts on a backlog until it is whole, however slowly it is written', async () => {
-  const { context, scope, lane, traffic, ledger } = await engineWith(2, ({ user }) => user);
-  await new Workers(scope, [lane]).fill(() =>
-    mailHandler(context, ledger, { pace: flatOut(0.01) }),
-  );
+  const { traffic, ledger } = await engineWith(2, { pace: flatOut(0.01) });
   const writtenAtEachSend = new Set();
   // Mail with keys is written a request at a time, so the workers fetch the first long before the last.
   const backlog = traffic.sendBacklog({ size: 10_000, clientId: 'newsletter', userOf: String });
@@ -90,7 +88,9 @@ test('a backlog that is encoded once reads back as single records, dealt in turn
     partition,
     ...JSON.parse(value),
   }));
-  expect(records.map(({ sequence }) => sequence).sort((a, b) => a - b)).toEqual(range(2_002));
+  expect(records.map(({ sequence }) => sequence).sort((a, b) => a - b)).toEqual(
+    range(BACKLOG_RANGE, BACKLOG_RANGE + 2_002),
+  );
   expect(
     records.filter(
       ({ partition, sequence, clientId }) => partition !== sequence % 4 || clientId !== 'é',
@@ -110,11 +110,8 @@ test('a group with no commit lags from the start of the log, not from offset 0',
 });
 
 test('an error in a worker’s handler fails the run with its cause', async () => {
-  const { context, scope, lane, traffic, ledger, failures } = await engineWith(1);
   const beforeProvider = () => Promise.reject(new Error('A fault in the handler'));
-  await new Workers(scope, [lane]).fill(() =>
-    mailHandler(context, ledger, { pace: flatOut(1), beforeProvider }),
-  );
+  const { traffic, failures } = await engineWith(1, { pace: flatOut(1), beforeProvider });
   traffic.send({ kind: 'urgent' });
   await expect.poll(() => failures).toEqual(['A fault in the handler']);
 });

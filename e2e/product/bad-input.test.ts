@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import kafkajs from 'kafkajs';
 import { expect, test } from 'vitest';
-import { LABS } from '@/lib/lab/scenario';
+import * as LABS from '@/lib/lab/labs';
 import { connected, course, namesOnBroker, outsider, runLab } from '../kafka/harness';
 
 const junk = fc.jsonValue({ maxDepth: 3 });

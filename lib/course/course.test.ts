@@ -89,7 +89,8 @@ test('lessons come in order, with their cards, code and defaults, from any edito
   const [second, tenth] = read({
     'content/lessons/10-tenth/lesson.mdx': FRONT_MATTER + recall('r'),
     'content/lessons/2-second/lesson.mdx': `\uFEFF${FRONT_MATTER}${body}`.replaceAll('\n', '\r\n'),
-    'code.ts': '{\n  // #region part\n  if (a) {\n    b();\n  }\n  // #endregion\n}',
+    'code.ts':
+      '{\n  // #region part\n  if (a) {\n    // #region inner\n    b();\n    // #endregion\n  }\n  // #endregion\n}',
   });
   expect(tenth.cards).toEqual([
     { kind: 'recall', id: 'r', questionHtml: '<p>Q?</p>', answerHtml: '<p>A.</p>' },

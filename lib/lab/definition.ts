@@ -9,8 +9,8 @@ export interface LabDefinition<Settings = unknown, Action = unknown, Task = stri
   /** The tasks after which a reader has finished, if these settings cannot show them all. */
   lastTasks?(settings: Settings): Task[];
   measurements(settings: Settings): string[];
-  /** How many runs of this lab two cores carry with fair results, when they carry nothing else. */
-  runsAtOnce: number;
+  /** How many such runs two cores carry with fair results, when they carry nothing else. */
+  runsAtOnce(settings: Settings): number;
   /** Whether runs take turns however much room there is. Those in line watch the one that is on. */
   isExclusive?: boolean;
   /** Whether the lab stops brokers, grows a topic or looks at a broker's files. */

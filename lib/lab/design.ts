@@ -31,7 +31,7 @@ export interface Design {
   title: string;
   /** A line for the `lanes` lab to show under the title. */
   summary?: string;
-  lanes: Lane[];
+  lanes: [Lane, ...Lane[]];
   route: (mail: Envelope) => Route;
   createPartitioner?: ICustomPartitioner;
   /** Resolves once every consumer is reading. */

@@ -1,33 +1,6 @@
 import { z } from 'zod';
-import { commits } from './commits/definition';
 import type { LabDefinition } from './definition';
-import { design } from './design/definition';
-import { faults } from './faults/definition';
-import { groups } from './groups/definition';
-import { growth } from './growth/definition';
-import { keys } from './keys/definition';
-import { lanes } from './lanes/definition';
-import { log } from './log/definition';
-import { ordering } from './ordering/definition';
-import { race } from './race/definition';
-import { replication } from './replication/definition';
-import { sizing } from './sizing/definition';
-
-/** The compiler asks for a server function, a view and a tour for each lab that is named here. */
-export const LABS = {
-  log,
-  keys,
-  ordering,
-  groups,
-  sizing,
-  growth,
-  replication,
-  lanes,
-  race,
-  faults,
-  commits,
-  design,
-};
+import * as LABS from './labs';
 
 type Labs = typeof LABS;
 

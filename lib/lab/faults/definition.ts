@@ -7,5 +7,5 @@ export const faults = defineLab<FaultsState>()({
   actions: z.strictObject({ type: z.literal('stage'), stage: z.enum(STAGES) }),
   tasks: ['broken', 'fixed'],
   measurements: ({ fault }) => [measurementOf(fault)],
-  runsAtOnce: 20,
+  runsAtOnce: () => 20,
 });

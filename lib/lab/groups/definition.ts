@@ -13,5 +13,5 @@ export const groups = defineLab<GroupsState>()({
   ]),
   tasks: ['all-busy', 'one-idle', 'taken-over', 'all-accounted'],
   measurements: () => range(1, MAX_WORKERS + 1).map(flatOutMeasurement),
-  runsAtOnce: 15,
+  runsAtOnce: () => 15,
 });

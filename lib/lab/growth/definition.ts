@@ -7,6 +7,6 @@ export const growth = defineLab<GrowthState>()({
   actions: z.strictObject({ type: z.enum(['grow', 'shrink']) }),
   tasks: ['grown', 'overtaken', 'shrink-refused'],
   measurements: () => ['moved-percent'],
-  runsAtOnce: 15,
+  runsAtOnce: () => 15,
   needsOwnBroker: true,
 });

@@ -10,5 +10,5 @@ export const keys = defineLab<KeysState>()({
   ]),
   tasks: ['hot-key-lags', 'no-key', 'empty-key', 'custom-spreads'],
   measurements: () => PARTITION_COUNTS.map((count) => `busiest-of-${count}-percent`),
-  runsAtOnce: 7,
+  runsAtOnce: () => 7,
 });

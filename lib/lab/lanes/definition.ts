@@ -74,6 +74,9 @@ export const lanes = defineLab<LanesState>()({
     'backlog-cancelled',
   ],
   measurements: ({ designs }) => designs.map(longestWaitMeasurement),
-  // A backlog asks for room of its own, for as long as it lasts.
-  runsAtOnce: 120,
+  // Each urgent mail is a fetch and a commit in each design. A backlog asks for room of its own.
+  runsAtOnce: ({ designs, urgentPerSecond }) => {
+    const extra = Math.max(0, designs.length * urgentPerSecond - 10) / 6;
+    return Math.max(3, 120 / (1 + extra + (designs.includes('more-partitions') ? 4 : 0)));
+  },
 });

@@ -1,5 +1,6 @@
 import type { Design } from '../design';
 import { designOf, type DesignId, type DesignPlan } from '../designs';
+import type { Kind } from '../kind';
 import type { Lane } from '../lane';
 import { capacityPerSecond, type WorkerPlan } from '../pace';
 import type { LanesSettings } from './definition';
@@ -30,20 +31,22 @@ export function planOf(id: DesignId, settings: LanesSettings): DesignPlan {
   return { id, workers: { urgent: at(1, 0), bulk: at(1, id === 'more-partitions' ? 4 : 1) } };
 }
 
-export type PlannedDesign = Omit<Design, 'lanes'> & { lanes: PlannedLane[] };
+export type PlannedDesign = Omit<Design, 'lanes'> & { lanes: [PlannedLane, ...PlannedLane[]] };
 
 export function plannedDesign(id: DesignId, settings: LanesSettings): PlannedDesign {
   const plan = planOf(id, settings);
   const design = designOf(plan, settings);
-  const lanes = design.lanes.map((lane, index, { length }) => {
-    const isHigh = length > 1 && index === 0;
-    return {
-      ...lane,
-      name: length === 1 ? 'Shared topic' : `${isHigh ? 'High' : 'Normal'} lane`,
-      capacityPerSecond: capacityPerSecond(plan.workers[isHigh ? 'urgent' : 'bulk']),
-    };
+  const planned = (lane: Lane, name: string, kind: Kind): PlannedLane => ({
+    ...lane,
+    name,
+    capacityPerSecond: capacityPerSecond(plan.workers[kind]),
   });
-  return { ...design, lanes };
+  const [first, second] = design.lanes;
+  if (!second) return { ...design, lanes: [planned(first, 'Shared topic', 'bulk')] };
+  return {
+    ...design,
+    lanes: [planned(first, 'High lane', 'urgent'), planned(second, 'Normal lane', 'bulk')],
+  };
 }
 
 /** The first lane that urgent mail alone outgrows, so that it queues with no backlog. */

@@ -15,5 +15,5 @@ export const log = defineLab<LogState>()({
   ]),
   tasks: ['typed', 'sampled', 'read-twice', 'replayed'],
   measurements: () => ['late-on-replay-percent'],
-  runsAtOnce: 40,
+  runsAtOnce: () => 40,
 });

@@ -8,5 +8,5 @@ export const ordering = defineLab<OrderingState>()({
   actions: z.strictObject({ type: z.literal('send'), pace: z.enum(['burst', 'trickle']) }),
   tasks: ['burst-handled', 'trickle-handled'],
   measurements: () => LAYOUT_IDS.map((id) => `${id}.late-per-user-percent`),
-  runsAtOnce: 9,
+  runsAtOnce: () => 9,
 });

@@ -20,5 +20,7 @@ export const race = defineLab<RaceState>()({
   tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'],
   measurements: ({ designs, traffic }) =>
     designs.flatMap((id) => [`${traffic}.${id}.longest-urgent-wait`, `${traffic}.${id}.bulk-sent`]),
-  runsAtOnce: 6,
+  // Strict priority's paused consumers fetch forty times a second, which costs as much as a design.
+  runsAtOnce: ({ designs }) =>
+    Math.min(9, 18 / (designs.length + Number(designs.includes('strict-priority')))),
 });

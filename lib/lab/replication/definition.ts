@@ -10,7 +10,7 @@ export const replication = defineLab<ReplicationState>()({
   }),
   tasks: ['failed-over', 'went-dark', 'refused', 'recovered'],
   measurements: () => ['pause-after-kill'],
-  runsAtOnce: 4,
+  runsAtOnce: () => 2,
   isExclusive: true,
   needsOwnBroker: true,
 });

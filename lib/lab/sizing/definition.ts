@@ -21,5 +21,5 @@ export const sizing = defineLab<SizingState>()({
   tasks: SIZING_TASKS,
   lastTasks: possibleTasks,
   measurements: () => ['catch-up'],
-  runsAtOnce: 9,
+  runsAtOnce: () => 9,
 });

@@ -71,12 +71,6 @@ export async function keepPinging(
   await cluster.disconnect();
 }
 
-/** Kafka's own name for an error, which KafkaJS may have wrapped several times. */
-export function errorTypeOf(error: unknown): string | undefined {
-  const { type, cause } = (error ?? {}) as { type?: string; cause?: unknown };
-  return type ?? (cause ? errorTypeOf(cause) : undefined);
-}
-
 export interface PartitionReading {
   leader: number;
   inSync: number[];

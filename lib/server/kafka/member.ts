@@ -7,14 +7,12 @@ export const JOIN_DEADLINE_MS = 30_000;
 /** A consumer that can be stopped at any moment, and that knows which partitions it owns. */
 export class Member {
   readonly consumer: Consumer;
-  readonly groupId: string;
   /** Null before the first join, and during a rebalance. */
   partitions: number[] | null = null;
   private joining: Promise<unknown> = Promise.resolve();
   private isStopped = false;
 
   constructor(connection: Connection, config: MemberConfig, onCrash: (error: Error) => void) {
-    this.groupId = config.groupId;
     const consumer = createConsumer(connection, config);
     const { CRASH, GROUP_JOIN, REBALANCING, STOP } = consumer.events;
     // `run()` resolves even when the join failed; only this event tells.

@@ -19,13 +19,6 @@ export interface Handling {
   beforeProvider?: (callProvider: () => void) => Promise<void>;
 }
 
-export interface MailHandler extends Handler {
-  /** The last record that it has finished with. */
-  lastDone: Delivery | null;
-  /** Tells it that the wait which is now ending was meant. */
-  rest: () => void;
-}
-
 async function untilWhole(backlog: Backlog, { heartbeat }: Delivery): Promise<void> {
   while (!(await Promise.race([backlog.ended, delay(HEARTBEAT_EVERY_MS)]))) {
     // If the group is rebalancing, the consumer's own next heartbeat will find that out again.
@@ -33,20 +26,27 @@ async function untilWhole(backlog: Backlog, { heartbeat }: Delivery): Promise<vo
   }
 }
 
-/** One worker's part, on the lab server's own thread: take a mail's time, then call the provider. */
-export function mailHandler(
-  { scope, fairness }: RunContext,
-  ledger: Ledger,
-  handling: Handling,
-): MailHandler {
-  const { pace, onBooked, beforeProvider } = handling;
-  const pacer = new Pacer(fairness.gapCounter());
-  const provider = new Provider((receipt) => ledger.record(receipt));
+/** What one worker does with a record: it takes the mail's time, and then calls the provider. */
+export class MailHandler implements Handler {
+  readonly pacer: Pacer;
+  /** The last record that it has finished with. */
+  lastDone: Delivery | null = null;
+  private readonly provider = new Provider((receipt) => this.ledger.record(receipt));
 
-  async function send(record: Delivery): Promise<void> {
+  constructor(
+    private readonly context: RunContext,
+    private readonly ledger: Ledger,
+    private readonly handling: Handling,
+  ) {
+    this.pacer = new Pacer(context.fairness.gapCounter());
+  }
+
+  readonly send = async (record: Delivery): Promise<void> => {
+    const { ledger, pacer, provider } = this;
+    const { pace, onBooked, beforeProvider } = this.handling;
     const sequence = sequenceIn(record.message.value);
     const backlog = ledger.backlogOf(sequence)?.backlog;
-    if (backlog?.endedAtMs === null) await untilWhole(backlog, record).then(handler.rest);
+    if (backlog?.endedAtMs === null) await untilWhole(backlog, record).then(pacer.rest);
     if (backlog?.isCancelled) {
       ledger.record({ sequence, outcome: 'discarded', atMs: nowMs() });
       pacer.rest();
@@ -59,17 +59,13 @@ export function mailHandler(
       const taking = pacer.take(ownPace, createdAtMs, onBooked?.bind(null, kind));
       if (taking) await taking;
       if (!beforeProvider) provider.take({ sequence });
-      else await beforeProvider(provider.take.bind(provider, { sequence })).then(handler.rest);
+      else await beforeProvider(provider.take.bind(provider, { sequence })).then(pacer.rest);
     }
-    handler.lastDone = record;
-  }
-
-  const handler: MailHandler = {
-    send,
-    onFailure: (error) =>
-      error instanceof ForeignRecord ? (ledger.strays += 1) : scope.fail(error),
-    lastDone: null,
-    rest: () => pacer.rest(),
+    this.lastDone = record;
   };
-  return handler;
+
+  readonly onFailure = (error: unknown): void => {
+    if (error instanceof ForeignRecord) this.ledger.strays += 1;
+    else this.context.scope.fail(error);
+  };
 }

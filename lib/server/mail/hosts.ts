@@ -4,7 +4,9 @@ import { constants, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { Worker as Thread } from 'node:worker_threads';
 import type { Scope } from '../runs/scope';
+import { spacedTurn } from './turns';
 
+const FORK_GAP_MS = 80;
 const SHOWN_ERROR_CHARS = 300;
 
 /** The build bundles each `NAME-worker.ts` of a lab as a program of its own. */
@@ -62,6 +64,9 @@ export class ProcessHost<Status extends object> {
   }
 
   private async runOnce(name: string, job: object, signal: AbortSignal): Promise<void> {
+    // A fork holds up this whole thread for some 15 ms.
+    await spacedTurn(FORK_GAP_MS);
+    if (signal.aborted) return;
     const child = (this.child = fork(programOf(name), {
       execArgv: ['--max-semi-space-size=1'],
       // The course's secrets stay here. An outside cluster may need the extra authorities.

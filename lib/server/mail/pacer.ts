@@ -37,9 +37,9 @@ export class Pacer {
   }
 
   /** Called after a wait that was meant, such as a pause, so that it does not count as a gap. */
-  rest(): void {
+  readonly rest = (): void => {
     if (this.freeAtMs < nowMs()) this.freeAtMs = -Infinity;
-  }
+  };
 
   /** Takes a mail's time. It returns nothing to wait for if that is slept off with a later mail's. */
   take(

@@ -1,3 +1,6 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import pLimit from 'p-limit';
+
 const waiting: (() => void)[] = [];
 
 function releaseNext(): void {
@@ -13,4 +16,11 @@ export function ownTurn(): Promise<void> {
   return new Promise((resolve) => {
     if (waiting.push(resolve) === 1) setImmediate(releaseNext);
   });
+}
+
+const oneAtATime = pLimit(1);
+
+/** Resolves `gapMs` before the next caller's. Costly steps, such as a dozen joins, must not come in a lump. */
+export function spacedTurn(gapMs: number): Promise<void> {
+  return new Promise((resolve) => void oneAtATime(() => (resolve(), delay(gapMs))));
 }

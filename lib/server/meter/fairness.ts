@@ -1,4 +1,5 @@
-import { max } from 'd3-array';
+import { cpus } from 'node:os';
+import { max, sum } from 'd3-array';
 import { formatDuration } from '../../lab/format';
 import { nowMs } from './clock';
 import { Stalls, type Span } from './stalls';
@@ -7,10 +8,13 @@ import { Stalls, type Span } from './stalls';
 const MAX_LOST_SHARE = 0.1;
 /** Less than this is never held against a figure, since a quiet machine loses as much now and then. */
 const MIN_LOST_MS = 50;
-/** Pacers make up for shorter stalls, so those lengthen single waits and leave rates alone. */
+/** Pacers make up for shorter stalls, so those lengthen short waits and leave rates and long queues alone. */
 const RATE_STALL_MS = 100;
 /** What a worker needs between two fetches, apart from the network. */
 const USUAL_GAP_MS = 5;
+
+/** A machine with less idle time than this, as a share of one core, had none to give. */
+const MIN_IDLE_SHARE = 0.05;
 
 /** One mail's wait, which may be still going on. */
 export interface Wait {
@@ -29,6 +33,8 @@ function causeAmong(lostMs: Record<string, number>, spanMs: number): string | un
   const [cause, forMs] = Object.entries(lostMs).find(([, ms]) => ms > allowedMs) ?? [];
   return cause && `${cause} for ${formatDuration(forMs)}`;
 }
+
+const idleMs = (): number => sum(cpus(), ({ times }) => times.idle);
 
 /** Keeps account of the time that one run loses to the machine, and judges its figures by that. */
 export class Fairness {
@@ -74,7 +80,10 @@ export class Fairness {
     const span = { fromMs: createdAtMs, toMs: createdAtMs + waitMs };
     const fillMs = Math.min(waitMs, wholeAtMs - createdAtMs);
     return causeAmong(
-      { ...this.stallsIn(span), 'the backlog was still being written': fillMs },
+      {
+        ...this.stallsIn(span, Math.min(RATE_STALL_MS, waitMs / 20)),
+        'the backlog was still being written': fillMs,
+      },
       waitMs,
     );
   }
@@ -101,8 +110,27 @@ export class Fairness {
     };
   }
 
+  /** Begins to judge one mail's wait, which in a queue also depends on a rate. */
+  beginWait(createdAtMs: number, wholeAtMs?: () => number): Judge {
+    const ofRates = this.begin();
+    return () =>
+      this.judgeWait({ createdAtMs, waitMs: nowMs() - createdAtMs }, wholeAtMs?.()) ?? ofRates();
+  }
+
+  /** Begins to judge the work of other processes, whose want of CPU shows only in the machine's. */
+  beginElsewhere(): Judge {
+    const [ofStalls, fromMs, idleBeforeMs] = [this.begin(), nowMs(), idleMs()];
+    return () => {
+      const spanMs = nowMs() - fromMs;
+      const wasFull = idleMs() - idleBeforeMs < MIN_IDLE_SHARE * spanMs;
+      return (
+        ofStalls() ?? causeAmong({ 'the machine was short of CPU': wasFull ? spanMs : 0 }, spanMs)
+      );
+    };
+  }
+
   /** The server comes first, because while it is stalled the broker seems to be too. */
-  private stallsIn(span: Span, minMs?: number): Record<string, number> {
+  private stallsIn(span: Span, minMs: number): Record<string, number> {
     return {
       'the lab server stalled': this.serverStalls.lostMsIn(span, minMs),
       'the broker stalled': this.brokerStalls.lostMsIn(span, minMs),

@@ -24,11 +24,11 @@ export class Stalls {
   }
 
   /** How much of a span was lost to stalls of at least `minMs`. An overlap counts once. */
-  lostMsIn({ fromMs, toMs }: Span, minMs = MIN_STALL_MS): number {
+  lostMsIn({ fromMs, toMs }: Span, minMs: number): number {
     const stalls = [
       ...this.ended.slice(this.ended.findLastIndex((stall) => stall.toMs < fromMs) + 1),
       ...this.ongoingSinceMs().map((sinceMs) => ({ fromMs: sinceMs, toMs })),
-    ].filter((stall) => stall.toMs - stall.fromMs >= minMs);
+    ].filter((stall) => stall.toMs - stall.fromMs >= Math.max(minMs, MIN_STALL_MS));
     let [lostMs, countedToMs] = [0, fromMs];
     for (const stall of sort(stalls, (each) => each.fromMs)) {
       const endMs = Math.min(toMs, stall.toMs);

@@ -21,8 +21,8 @@ export function refuseIfUnfit(
   runs: Run[],
   { limits, isShared }: RunSurroundings,
 ): void {
-  const { needsOwnBroker, runsAtOnce } = definitionOf(scenario);
-  if (!target.local && needsOwnBroker) {
+  const definition = definitionOf(scenario);
+  if (!target.local && definition.needsOwnBroker) {
     throw new Refusal(409, `${OWN_BROKER_ONLY.reason} ${OWN_BROKER_ONLY.remedy}`);
   }
   if (scenario.lab === 'lanes' && scenario.settings.backlog > limits.maxBacklog) {
@@ -45,7 +45,12 @@ export function refuseIfUnfit(
     leaving.giveWay();
   }
   const ofSameLab = own.filter((run) => run.scenario.lab === scenario.lab);
-  if (isShared) keepUnder(Math.ceil(runsAtOnce / 3), ofSameLab, 'runs of this lab');
+  if (isShared)
+    keepUnder(
+      Math.max(2, Math.ceil(definition.runsAtOnce(scenario.settings) / 3)),
+      ofSameLab,
+      'runs of this lab',
+    );
   keepUnder(limits.maxRunsPerReader, own, 'labs running');
 }
 

@@ -25,6 +25,7 @@ export interface Reporter<Name extends LabName = LabName> {
 export interface RunContext {
   scope: Scope;
   fairness: Fairness;
+  report: Pick<Reporter, 'step'>;
 }
 
 export interface LabContext<Name extends LabName> extends RunContext {

@@ -25,7 +25,7 @@ export class Place {
     private readonly scenario: Scenario,
     private readonly onRequest: () => void,
   ) {
-    this.usualLoad = 1 / definitionOf(scenario).runsAtOnce;
+    this.usualLoad = 1 / definitionOf(scenario).runsAtOnce(scenario.settings);
   }
 
   /** Resolves when the run may add this load, or when `signal` aborts. */

@@ -10,9 +10,8 @@ import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { JOIN_DEADLINE_MS } from '../../kafka/member';
 import { untilItWorks } from '../../kafka/until';
+import { startEngine } from '../../mail/engine';
 import type { Mail } from '../../mail/mail';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { ComparedPolicy } from './compared-policy';
 import { DeadLetters, keyOf } from './dead-letters';
@@ -28,32 +27,21 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
   const { scope, report } = context;
   const troubles: Trouble[] = [];
   const conditions = { isProviderFailing: false, honoursKeys: true, troubles };
-  const policies = POLICIES.map((policy) => new ComparedPolicy(policy, troubles, scope));
+  const policies = POLICIES.map((policy) => new ComparedPolicy(policy, troubles, context));
   const parkedLane = laneOf(`${scope.prefix}.dead-letters.email.parked`, 1);
-  const lanes = [...policies.map(({ lane }) => lane), parkedLane];
   const deadLetters = new DeadLetters();
   const history: History = { replayed: new Set(), mailsBeforeFailing: 0 };
 
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Starting four worker processes');
-  const destinations = policies.map(({ lane, ledger }) => ({
-    ...destinationOf(lane, ({ sequence }) => keyOf(sequence)),
-    ledger,
-  }));
-  const [traffic] = await Promise.all([
-    Traffic.start(context, destinations),
-    deadLetters.follow(scope, parkedLane, () => troubles.length),
-    ...policies.map((policy) => policy.start(parkedLane.topic)),
-  ]);
-  const areAllUp = (): boolean => policies.every(({ host }) => host?.status);
+  const designs = policies.map(({ design }) => design);
+  const { traffic, offsets } = await startEngine(context, designs, { otherLanes: [parkedLane] });
+  await deadLetters.follow(scope, parkedLane, () => troubles.length);
+  await Promise.all(policies.map((policy) => policy.start(parkedLane.topic)));
   await untilItWorks(
     () => {
-      if (!areAllUp()) throw new Error('A worker did not start.');
+      if (policies.some(({ host }) => !host?.status)) throw new Error('A worker did not start.');
     },
     { withinMs: JOIN_DEADLINE_MS, signal: scope.signal },
   );
-  const offsets = await OffsetWatch.start(context, lanes);
 
   function sendBatch(trouble: Trouble): void {
     if (troubles.length + MAILS_PER_BATCH > MAX_MAILS) {
@@ -69,14 +57,10 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
   function replay(): void {
     const parking = policies.find(({ policy }) => policy === 'dead-letters');
     if (!parking || deadLetters.parked.size === 0) throw new Refusal(409, 'No mail is parked.');
+    const { lane, ledger } = parking.design;
     for (const [mail, { value }] of deadLetters.parked) {
       const entry = parking.entries[mail];
-      if (entry)
-        traffic.write(parking.ledger, entry, {
-          topic: parking.lane.topic,
-          key: keyOf(mail),
-          value,
-        });
+      if (entry) traffic.write(ledger, entry, { topic: lane.topic, key: keyOf(mail), value });
       history.replayed.add(mail);
     }
     deadLetters.parked.clear();
@@ -108,5 +92,5 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
     return state;
   }
 
-  return { act, sample, isBusy: () => !areAllUp() };
+  return { act, sample };
 }

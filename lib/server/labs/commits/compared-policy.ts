@@ -1,13 +1,14 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Policy, PolicyState, Trouble } from '../../../lab/commits/state';
-import { laneOf, type Lane } from '../../../lab/lane';
 import { ProcessHost } from '../../mail/hosts';
-import { Ledger, type MailEntry } from '../../mail/ledger';
+import type { MailEntry } from '../../mail/ledger';
 import { Provider, type ProviderCall } from '../../mail/provider';
 import { serveProvider } from '../../mail/provider-server';
+import { inOneTopic } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { Scope } from '../../runs/scope';
+import type { RunContext } from '../../runs/lab';
 import type { WorkerJob, WorkerStatus } from './commit-worker';
+import { keyOf } from './dead-letters';
 import { fateOf } from './fate';
 
 /** The provider takes this long over a call, which is slow enough to watch. */
@@ -15,11 +16,10 @@ const CALL_MS = 150;
 
 /** One policy's lane, worker process and provider. The provider's books are outside the worker, and so survive a crash. */
 export class ComparedPolicy {
-  readonly lane: Lane;
-  readonly ledger = new Ledger();
+  readonly design: ReturnType<typeof inOneTopic>;
   /** By mail. */
   readonly entries: MailEntry[] = [];
-  readonly provider = new Provider((receipt) => this.ledger.record(receipt));
+  readonly provider = new Provider((receipt) => this.design.ledger.record(receipt));
   host: ProcessHost<WorkerStatus> | undefined;
   private readonly crashedOn = new Set<number>();
   private committedOffset = 0;
@@ -28,28 +28,27 @@ export class ComparedPolicy {
   constructor(
     readonly policy: Policy,
     private readonly troubles: Trouble[],
-    private readonly scope: Scope,
+    private readonly context: RunContext,
   ) {
-    this.lane = laneOf(`${scope.prefix}.${policy}.email`, 1);
+    this.design = inOneTopic(context, `${policy}.email`, {
+      partitions: 1,
+      keyOf: ({ sequence }) => keyOf(sequence),
+    });
   }
 
   async start(deadLetterTopic: string): Promise<void> {
-    const { scope, lane, policy } = this;
+    const [{ scope }, { lane }, { policy }] = [this.context, this.design, this];
+    const { connection } = scope.target;
     const providerUrl = await serveProvider(scope, (call) => this.take(call));
-    const job: WorkerJob = {
-      ...lane,
-      connection: scope.target.connection,
-      policy,
-      deadLetterTopic,
-      providerUrl,
-    };
+    const job: WorkerJob = { ...lane, connection, policy, deadLetterTopic, providerUrl };
     scope.adoptGroup(lane.groupId);
     this.host = new ProcessHost(scope, 'commit', job);
   }
 
   sample(watch: OffsetWatch, isParked: (mail: number) => boolean | null): PolicyState {
-    const { policy, ledger, host } = this;
-    const offsets = watch.of(this.lane);
+    const { policy, host } = this;
+    const { lane, ledger } = this.design;
+    const offsets = watch.of(lane);
     this.committedOffset = offsets.partitions?.[0]?.committedOffset ?? this.committedOffset;
     return {
       policy,

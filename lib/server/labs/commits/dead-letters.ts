@@ -1,6 +1,5 @@
 import type { ParkedMail } from '../../../lab/commits/state';
-import type { Delivery, Lane } from '../../../lab/lane';
-import { Workers } from '../../mail/workers';
+import { read, type Delivery, type Lane } from '../../../lab/lane';
 import type { Scope } from '../../runs/scope';
 
 const SHOWN_CHARS = 200;
@@ -13,14 +12,15 @@ export class DeadLetters {
   readonly parked = new Map<number, Delivery['message']>();
   recordsRead = 0;
 
-  follow(scope: Scope, lane: Lane, mailCount: () => number): Promise<void> {
+  async follow(scope: Scope, { topic, groupId }: Lane, mailCount: () => number): Promise<void> {
     const send = ({ message }: Delivery): Promise<void> => {
       this.recordsRead += 1;
       const mail = Number(/^mail-(\d+)$/.exec(String(message.key))?.[1]) - 1;
       if (mail >= 0 && mail < mailCount()) this.parked.set(mail, message);
       return Promise.resolve();
     };
-    return new Workers(scope, [lane]).add(lane, [{ send, onFailure: scope.fail }]);
+    const { consumer } = await scope.member({ groupId });
+    await read(consumer, [topic], { send, onFailure: scope.fail });
   }
 
   sample(): ParkedMail[] {

@@ -8,14 +8,14 @@ import type { FromLoopThread, LoopJob } from './loop-worker';
 export async function startBlockedLoop({
   scope,
   lanes,
-  ledger,
+  running,
 }: FaultContext): Promise<RunningFault> {
   for (const kind of KINDS) scope.adoptGroup(lanes[kind].groupId);
   const job: LoopJob = { connection: scope.target.connection, lanes, paces: LANE_PACES };
   let loopDelayMs: number | undefined;
   const onStage = await hostOnThread<Stage, FromLoopThread>(scope, 'loop', job, (message) => {
     if ('loopDelayMs' in message) ({ loopDelayMs } = message);
-    else ledger.record(message);
+    else running.ledger.record(message);
   });
   return { onStage, detail: () => ({ loopDelayMs }) };
 }

@@ -3,9 +3,8 @@ import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import type { ByKind, Kind } from '../../../lab/kind';
 import type { Lane } from '../../../lab/lane';
 import { flatOut, type Pace } from '../../../lab/pace';
-import { mailHandler, type Handling } from '../../mail/handler';
-import type { Ledger } from '../../mail/ledger';
-import { Workers } from '../../mail/workers';
+import type { Handling } from '../../mail/handler';
+import type { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../runs/lab';
 import type { Probes } from './probes';
 
@@ -14,7 +13,7 @@ export const LANE_PACES: ByKind<Pace> = { urgent: flatOut(20), bulk: flatOut(10)
 /** Two lanes under a backlog, for a fault to break. */
 export interface FaultContext extends RunContext {
   lanes: ByKind<Lane>;
-  ledger: Ledger;
+  running: RunningDesign;
   probes: Probes;
   stage: () => Stage;
   sendBulk: (createdAtMs: number, route: Route, onSent?: () => void) => void;
@@ -32,16 +31,10 @@ export interface RunningFault {
   detail?(): FaultDetail;
 }
 
-/** Starts a lane's one worker, in the lane's own group unless another is named. */
-export async function startWorker(
-  context: FaultContext,
+export function startWorker(
+  { running, lanes }: FaultContext,
   kind: Kind,
-  { groupId, ...handling }: Partial<Handling & Pick<Lane, 'groupId'>> = {},
-): Promise<Workers> {
-  const lane = { ...context.lanes[kind], ...(groupId && { groupId }) };
-  const workers = new Workers(context.scope, [lane]);
-  await workers.add(lane, [
-    mailHandler(context, context.ledger, { pace: LANE_PACES[kind], ...handling }),
-  ]);
-  return workers;
+  more?: Partial<Handling>,
+): Promise<void> {
+  return running.add(lanes[kind], { pace: LANE_PACES[kind], ...more });
 }

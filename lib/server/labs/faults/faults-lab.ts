@@ -1,12 +1,13 @@
 import pLimit from 'p-limit';
+import type { Route } from '../../../lab/design';
+import { twoLanes } from '../../../lab/designs/two-lanes';
 import { BACKLOG_MAILS, type Fault, type FaultsState, type Stage } from '../../../lab/faults/state';
 import { byKind, type Kind } from '../../../lab/kind';
-import { laneOf } from '../../../lab/lane';
 import type { ActionOf } from '../../../lab/scenario';
+import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
-import { destinationOf, Traffic } from '../../mail/traffic';
+import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { startBlockedLoop } from './blocked-loop';
 import type { FaultContext, RunningFault } from './fault';
@@ -32,18 +33,15 @@ const START: Record<Fault, (context: FaultContext) => Promise<RunningFault>> = {
 export async function startFaultsLab(context: LabContext<'faults'>): Promise<LiveLab<'faults'>> {
   const { settings, scope, fairness, report } = context;
   const topic = `${scope.prefix}.email`;
-  const lanes = { urgent: laneOf(`${topic}.high-priority`, 1), bulk: laneOf(topic, 1) };
-  const destination = destinationOf(lanes.bulk);
-  const { ledger } = destination;
-  const bulkFlow = new FlowReading(ledger, ['bulk']);
+  const design = twoLanes({ topic, clientPriorities: {}, workerCounts: byKind(() => 1) });
+  const lanes = { urgent: design.lanes[0], bulk: design.lanes[1] ?? design.lanes[0] };
+  const running = new RunningDesign(context, design);
+  const { traffic, offsets } = await startEngine(context, [running]);
+  const bulkFlow = new FlowReading(running.ledger, ['bulk']);
   const bulkWaiting = byKind(() => 0);
   const inTurn = pLimit(1);
   let stage: Stage = 'healthy';
 
-  report.step('Creating topics');
-  await scope.createTopics(Object.values(lanes));
-  report.step('Joining consumer groups');
-  const traffic = await Traffic.start(context, [destination]);
   const probes = new Probes(traffic, fairness, () => stage);
   const sendBulk: FaultContext['sendBulk'] = (createdAtMs, route, onSent) => {
     const lane = route.topic === lanes.urgent.topic ? 'urgent' : 'bulk';
@@ -55,20 +53,10 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
       };
     }
   };
-  const fault = await START[settings.fault]({
-    scope,
-    fairness,
-    lanes,
-    ledger,
-    probes,
-    sendBulk,
-    stage: () => stage,
-  });
-  const offsets = await OffsetWatch.start(context, Object.values(lanes));
+  const parts = { ...context, lanes, running, probes, sendBulk, stage: () => stage };
+  const fault = await START[settings.fault](parts);
 
-  const routeFor = (kind: Kind): { topic: string } => ({
-    topic: lanes[fault.route?.(kind) ?? kind].topic,
-  });
+  const routeFor = (kind: Kind): Route => ({ topic: lanes[fault.route?.(kind) ?? kind].topic });
 
   function every(gapMs: number, send: (createdAtMs: number) => void): void {
     send(nowMs());
@@ -109,5 +97,5 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
     return state;
   }
 
-  return { act, sample, isBusy: () => findings.isWaitingIn(stage) };
+  return { act, sample };
 }

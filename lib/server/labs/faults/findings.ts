@@ -1,11 +1,5 @@
 import { mean, median } from 'd3-array';
-import {
-  measurementOf,
-  type Fault,
-  type FaultsState,
-  type Probe,
-  type Stage,
-} from '../../../lab/faults/state';
+import { measurementOf, type Fault, type FaultsState, type Probe } from '../../../lab/faults/state';
 import type { Reporter } from '../../runs/lab';
 
 /** A healthy reset takes about 25 ms. */
@@ -59,7 +53,6 @@ const READINGS: Record<Fault, Reading> = {
 export class Findings {
   private readonly reading: Reading;
   private hasBeenBroken = false;
-  private readonly hasShown = { healthy: true, broken: false, fixed: false };
   /** The sequence number of the newest probe that has shown the fault. */
   private lastHarmed: number | null = null;
   /** The sequence number of the newest probe from before the fault was last switched on. */
@@ -78,11 +71,6 @@ export class Findings {
     this.measure(state);
   }
 
-  /** Whether the mail has yet to show what this stage is for. */
-  isWaitingIn(stage: Stage): boolean {
-    return !this.hasShown[stage] && (stage === 'broken' || this.lastHarmed !== null);
-  }
-
   /** A probe is judged by the stage that it was created in, however soon the reader moves on. */
   private tickTasks(probes: Probe[]): void {
     const { showsFault, showsCure, leavesQueue } = this.reading;
@@ -97,8 +85,7 @@ export class Findings {
     const later = probes.filter(
       ({ stage, sequence }) => stage === 'fixed' && sequence > lastHarmed,
     );
-    this.hasShown.fixed ||= later.some(showsCure);
-    if (this.hasShown.fixed) this.report.taskDone('fixed');
+    if (later.some(showsCure)) this.report.taskDone('fixed');
   }
 
   private measure({ stage, probes }: Pick<FaultsState, 'stage' | 'probes'>): void {
@@ -108,7 +95,6 @@ export class Findings {
       const disturbance = sample.find((probe) => probe.disturbance)?.disturbance;
       if (value === undefined) return;
       this.report.measuredOnce(measurementOf(this.fault), { value, caveat, disturbance });
-      this.hasShown.broken ||= !caveat && !disturbance;
     };
     if (stage === 'broken') {
       const sinceBreak = probes.filter(

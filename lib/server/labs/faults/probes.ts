@@ -24,12 +24,11 @@ export class Probes {
       waitMs: 0,
       isSent: false,
     };
-    const ofRates = this.fairness.begin();
+    const judge = this.fairness.beginWait(createdAtMs);
     const update = (): void => {
       if (probe.isSent) return;
       const waitMs = roundMs(nowMs() - createdAtMs);
-      const disturbance = this.fairness.judgeWait({ createdAtMs, waitMs }) ?? ofRates();
-      Object.assign(probe, { waitMs, isSent: entry.waitMs !== null, disturbance });
+      Object.assign(probe, { waitMs, isSent: entry.waitMs !== null, disturbance: judge() });
     };
     entry.onSent = () => {
       update();

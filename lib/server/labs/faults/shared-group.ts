@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import { byKind, KINDS, type Kind } from '../../../lab/kind';
 import type { Member } from '../../kafka/member';
-import { startWorker, type FaultContext, type RunningFault } from './fault';
+import { LANE_PACES, type FaultContext, type RunningFault } from './fault';
 
 const DESCRIBE_EVERY_MS = 500;
 
@@ -11,7 +11,7 @@ const DESCRIBE_EVERY_MS = 500;
  * of member id, which is random, so the normal lane's only partition goes to either worker.
  */
 export async function startSharedGroup(context: FaultContext): Promise<RunningFault> {
-  const { scope, lanes } = context;
+  const { scope, lanes, running } = context;
   const workers = byKind((): Member | null => null);
   let highGroupId = lanes.urgent.groupId;
   let group: FaultDetail['group'];
@@ -19,8 +19,9 @@ export async function startSharedGroup(context: FaultContext): Promise<RunningFa
   async function restart(lane: Kind, groupId: string): Promise<void> {
     const old = workers[lane];
     workers[lane] = null;
-    await old?.stop();
-    workers[lane] = (await startWorker(context, lane, { groupId })).members[0] ?? null;
+    if (old) await running.remove(old);
+    await running.add({ ...lanes[lane], groupId }, { pace: LANE_PACES[lane] });
+    workers[lane] = [...running.handlers.keys()].at(-1) ?? null;
   }
 
   async function onStage(stage: Stage): Promise<void> {

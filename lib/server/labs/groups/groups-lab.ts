@@ -10,32 +10,29 @@ import {
   WORKER_PER_SECOND,
   type GroupsState,
 } from '../../../lab/groups/state';
-import { laneOf } from '../../../lab/lane';
 import { totalLag } from '../../../lab/offsets';
 import { flatOut } from '../../../lab/pace';
 import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { isSettled, type Member } from '../../kafka/member';
 import { inBatches } from '../../mail/arrivals';
-import { mailHandler } from '../../mail/handler';
+import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { SMALL_FETCHES, Workers } from '../../mail/workers';
-import { OffsetWatch } from '../../meter/offset-watch';
+import { inOneTopic } from '../../mail/running-design';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { FlatOutMeter } from './flat-out-meter';
-
-/** A worker finishes a whole fetched batch before it changes partition, so batches are kept small. */
-const MAILS_PER_REQUEST = 30;
 
 /** One group on three partitions, whose members the reader adds and removes under load. */
 export async function startGroupsLab(context: LabContext<'groups'>): Promise<LiveLab<'groups'>> {
   const { scope, report } = context;
-  const lane = laneOf(`${scope.prefix}.emails`, GROUP_PARTITIONS);
-  const destination = destinationOf(lane);
-  const { ledger } = destination;
+  // A worker finishes a whole fetch before it changes partition, so fetches and batches are small.
+  const design = inOneTopic(context, 'emails', {
+    partitions: GROUP_PARTITIONS,
+    config: { maxBytesPerPartition: 2_048 },
+  });
+  const { traffic, offsets } = await startEngine(context, [design], { mailsPerRequest: 30 });
+  const { lane, ledger } = design;
   const flow = new FlowReading(ledger);
-  const workers = new Workers(scope, [lane], SMALL_FETCHES);
   const numbers = new Map<Member, number>();
   const meter = new FlatOutMeter(context.fairness);
   const inTurn = pLimit(1);
@@ -46,9 +43,7 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
 
   function addWorker(): Promise<void> {
     hasLostWorker = false;
-    return workers.add(lane, [
-      mailHandler(context, ledger, { pace: flatOut(1_000 / WORKER_PER_SECOND) }),
-    ]);
+    return design.add(lane, { pace: flatOut(1_000 / WORKER_PER_SECOND) });
   }
 
   /** A newcomer gets the lowest number that is free. */
@@ -61,22 +56,15 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
 
   /** Takes a worker that has work, since that is the departure worth watching. */
   async function removeWorker(): Promise<void> {
-    await workers.untilSettled();
-    const member = workers.members.find(({ partitions }) => partitions?.length);
+    await design.untilSettled();
+    const member = [...design.handlers.keys()].find(({ partitions }) => partitions?.length);
     if (!member) return;
-    await workers.remove(member);
+    await design.remove(member);
     numbers.delete(member);
     hasEverLostWorker = hasLostWorker = true;
   }
 
-  report.step('Creating the topic');
-  await scope.createTopics([lane]);
-  report.step('Starting one worker');
-  const [traffic] = await Promise.all([
-    Traffic.start(context, [destination], MAILS_PER_REQUEST),
-    addWorker(),
-  ]);
-  const offsets = await OffsetWatch.start(context, [lane]);
+  await addWorker();
   traffic.keepSending(inBatches(INCOMING_PER_SECOND), (createdAtMs) => {
     if (isFlowing) traffic.send({ kind: 'bulk', createdAtMs });
   });
@@ -103,7 +91,7 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
   }
 
   function sample(): GroupsState {
-    const { members } = workers;
+    const members = [...design.handlers.keys()];
     const state = {
       ...offsets.of(lane),
       isFlowing,
@@ -131,5 +119,5 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
     return state;
   }
 
-  return { act, sample, isBusy: () => inTurn.activeCount > 0 };
+  return { act, sample };
 }

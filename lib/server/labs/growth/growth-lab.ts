@@ -8,40 +8,38 @@ import {
   type GrowthState,
   type KeyState,
 } from '../../../lab/growth/state';
-import { laneOf } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
 import type { ActionOf } from '../../../lab/scenario';
 import { filesOfTopics } from '../../broker/topic-files';
 import { messageOf, Refusal } from '../../errors';
 import { untilItWorks } from '../../kafka/until';
-import { mailHandler, type MailHandler } from '../../mail/handler';
+import { startEngine } from '../../mail/engine';
 import { encodeMail, type Mail } from '../../mail/mail';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { Workers } from '../../mail/workers';
-import { OffsetWatch } from '../../meter/offset-watch';
+import { inOneTopic } from '../../mail/running-design';
 import type { LabContext, LiveLab } from '../../runs/lab';
 
-const PACE = flatOut(20);
+const HANDLING = { pace: flatOut(20) };
 const GROW_DEADLINE_MS = 15_000;
 
 /** A topic that is grown while each key still has a record waiting in its old partition. */
 export async function startGrowthLab(context: LabContext<'growth'>): Promise<LiveLab<'growth'>> {
   const { scope, report } = context;
-  const lane = laneOf(`${scope.prefix}.address-changes`, PARTITIONS_BEFORE);
+  const design = inOneTopic(context, 'address-changes', {
+    partitions: PARTITIONS_BEFORE,
+    handling: HANDLING,
+  });
+  const { traffic, offsets } = await startEngine(context, [design]);
+  const { lane, ledger } = design;
   const { topic } = lane;
   const { dataDir } = scope.ownBroker();
   const countFiles = async (): Promise<number> => (await filesOfTopics(dataDir, [topic])).length;
-  const destination = destinationOf(lane, ({ user }) => user);
-  const { ledger } = destination;
-  const workers = new Workers(scope, [lane]);
-  const createHandler = (): MailHandler => mailHandler(context, ledger, { pace: PACE });
   const keys = range(KEY_COUNT).map((): KeyState => ({
     before: NaN,
     after: null,
     isSecondFirst: null,
   }));
 
-  function updateEachKey(traffic: Traffic, version: 1 | 2): Promise<void> {
+  function updateEachKey(version: 1 | 2): Promise<void> {
     const encode = (mail: Mail): string => encodeMail(mail, { version });
     for (const [user, key] of keys.entries()) {
       for (const entry of traffic.send({ kind: 'bulk', user: `user-${user}`, encode })) {
@@ -52,18 +50,10 @@ export async function startGrowthLab(context: LabContext<'growth'>): Promise<Liv
     return traffic.stored();
   }
 
-  report.step('Creating the topic');
-  await scope.createTopics([lane]);
-  report.step('Starting three workers');
-  const [traffic] = await Promise.all([
-    Traffic.start(context, [destination]),
-    workers.fill(createHandler),
-  ]);
   // The workers are held, so that the backlog is still there however long the reader takes.
-  workers.setPaused(true);
+  design.setPaused(true);
   await traffic.sendBacklog({ size: BACKLOG_MAILS - KEY_COUNT, clientId: 'newsletter' }).ended;
-  await updateEachKey(traffic, 1);
-  const offsets = await OffsetWatch.start(context, [lane]);
+  await updateEachKey(1);
   const files: GrowthState['files'] = {
     before: await countFiles(),
     after: null,
@@ -92,10 +82,12 @@ export async function startGrowthLab(context: LabContext<'growth'>): Promise<Liv
     );
     files.after = await countFiles();
     lane.partitions = PARTITIONS_AFTER;
-    await workers.fill(createHandler);
+    await design.add(lane, HANDLING, PARTITIONS_AFTER - PARTITIONS_BEFORE);
+    await design.untilSettled();
     // The old producer would go on seeing three partitions for five minutes.
-    await updateEachKey(await Traffic.start(context, [destination]), 2);
-    workers.setPaused(false);
+    await traffic.connect();
+    await updateEachKey(2);
+    design.setPaused(false);
     phase = 'draining';
     report.taskDone('grown');
     report.measured('moved-percent', { value: (100 * keys.filter(hasMoved).length) / KEY_COUNT });

@@ -1,4 +1,5 @@
 import { randomLcg } from 'd3-random';
+import type { Envelope } from '../../../lab/design';
 import {
   ACCOUNTS,
   busiestShare,
@@ -13,14 +14,11 @@ import {
   type PartitionLoad,
   type Routing,
 } from '../../../lab/keys/state';
-import { laneOf } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
 import type { ActionOf } from '../../../lab/scenario';
 import { inBatches } from '../../mail/arrivals';
-import { mailHandler } from '../../mail/handler';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { Workers } from '../../mail/workers';
-import { OffsetWatch } from '../../meter/offset-watch';
+import { startEngine } from '../../mail/engine';
+import { inOneTopic } from '../../mail/running-design';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { spreading } from './partitioner';
 
@@ -40,30 +38,22 @@ const emptyLoads = (partitions: number): PartitionLoad[] =>
 
 /** The same mail into a topic of four partitions and one of eight, routed as the reader chooses. */
 export async function startKeysLab(context: LabContext<'keys'>): Promise<LiveLab<'keys'>> {
-  const { scope, report } = context;
+  const { report } = context;
   let routing: Routing = 'key';
   let isSkewed = false;
   const createPartitioner = spreading(
     (key) => routing === 'custom' && key === clientIdOf(HOT_ACCOUNT),
   );
-  const topics = PARTITION_COUNTS.map((partitions) => {
-    const lane = laneOf(`${scope.prefix}.emails-${partitions}`, partitions);
-    const destination = destinationOf(lane, ({ clientId }) => keyFor(clientId, routing));
-    return { ...destination, createPartitioner, lane, loads: emptyLoads(partitions) };
-  });
-  const lanes = topics.map(({ lane }) => lane);
-
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Starting a worker for each partition');
-  const pace = flatOut(1_000 / WORKER_PER_SECOND);
-  const [traffic] = await Promise.all([
-    Traffic.start(context, topics),
-    ...topics.map(({ lane, ledger }) =>
-      new Workers(scope, [lane]).fill(() => mailHandler(context, ledger, { pace })),
-    ),
-  ]);
-  const offsets = await OffsetWatch.start(context, lanes);
+  const options = {
+    handling: { pace: flatOut(1_000 / WORKER_PER_SECOND) },
+    keyOf: ({ clientId }: Envelope) => keyFor(clientId, routing),
+    createPartitioner,
+  };
+  const designs = PARTITION_COUNTS.map((partitions) =>
+    inOneTopic(context, `emails-${partitions}`, { ...options, partitions }),
+  );
+  const topics = designs.map(({ lane }) => ({ lane, loads: emptyLoads(lane.partitions) }));
+  const { traffic, offsets } = await startEngine(context, designs);
 
   const random = randomLcg(2);
   const pick = (accounts: string[]): string =>
@@ -75,19 +65,18 @@ export async function startKeysLab(context: LabContext<'keys'>): Promise<LiveLab
 
   traffic.keepSending(inBatches(MAILS_PER_SECOND), (createdAtMs) => {
     const account = nextAccount();
-    traffic
-      .send({ kind: 'bulk', clientId: clientIdOf(account), createdAtMs })
-      .forEach((entry, index) => {
-        // The loads are taken now, so that a mail in flight during a change counts for the old choice.
-        const loads = topics[index]?.loads;
-        entry.onStored = ({ partition }) => {
-          const load = loads?.[partition];
-          if (!load) return;
-          load.written += 1;
-          if (account === HOT_ACCOUNT) load.writtenByHotAccount += 1;
-          if (!load.accounts.includes(account)) load.accounts = [...load.accounts, account].sort();
-        };
-      });
+    const entries = traffic.send({ kind: 'bulk', clientId: clientIdOf(account), createdAtMs });
+    for (const [index, entry] of entries.entries()) {
+      // The loads are taken now, so that a mail in flight during a change counts for the old choice.
+      const loads = topics[index]?.loads;
+      entry.onStored = ({ partition }) => {
+        const load = loads?.[partition];
+        if (!load) return;
+        load.written += 1;
+        if (account === HOT_ACCOUNT) load.writtenByHotAccount += 1;
+        if (!load.accounts.includes(account)) load.accounts = [...load.accounts, account].sort();
+      };
+    }
   });
 
   function act(action: ActionOf<'keys'>): void {

@@ -1,17 +1,16 @@
 import { max, range, sum } from 'd3-array';
 import type { DesignId } from '../../../lab/designs';
 import { byKind, KINDS, type ByKind } from '../../../lab/kind';
-import { plannedDesign, planOf, type PlannedDesign } from '../../../lab/lanes/plan';
+import { plannedDesign, planOf } from '../../../lab/lanes/plan';
 import {
   longestWaitMeasurement,
   type DesignState,
   type FollowedMail,
 } from '../../../lab/lanes/state';
 import type { Position } from '../../kafka/placing-producer';
-import { mailHandler, type MailHandler } from '../../mail/handler';
-import { Ledger, type MailEntry } from '../../mail/ledger';
+import type { MailEntry } from '../../mail/ledger';
 import { FlowReading } from '../../mail/readings';
-import { Workers } from '../../mail/workers';
+import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
 import { PeriodLatency, roundMs } from '../../meter/latency';
@@ -32,15 +31,12 @@ interface Followed {
 
 /** One of the designs that a run compares, with its workers and the readings of its ledger. */
 export class ComparedDesign {
-  readonly design: PlannedDesign;
-  readonly ledger = new Ledger();
-  readonly workers: Workers;
+  readonly running: RunningDesign;
   readonly capacityPerSecond: number;
   followed: Followed | null = null;
-  private readonly handlers: ByKind<MailHandler[]>;
   private readonly topics: ByKind<string>;
   private readonly laneReadings: LaneReading[];
-  private readonly urgent = new FlowReading(this.ledger, ['urgent']);
+  private readonly urgent: FlowReading;
   private readonly whenIdle = new PeriodLatency();
   private underBacklog: UnderBacklog | null = null;
 
@@ -49,51 +45,49 @@ export class ComparedDesign {
     private readonly context: LabContext<'lanes'>,
   ) {
     const { settings, scope } = context;
-    const { topic, highTopic, urgentClient, bulkClient } = settings;
     const own = (name: string): string => `${scope.prefix}.${id}.${name}`;
-    const design = (this.design = plannedDesign(id, {
-      ...settings,
-      topic: own(topic),
-      highTopic: highTopic && own(highTopic),
-    }));
-    this.capacityPerSecond = sum(design.lanes, (lane) => lane.capacityPerSecond);
-    this.topics = byKind(
-      (kind) => design.route({ clientId: kind === 'urgent' ? urgentClient : bulkClient }).topic,
+    const names = {
+      topic: own(settings.topic),
+      highTopic: settings.highTopic && own(settings.highTopic),
+    };
+    const design = plannedDesign(id, { ...settings, ...names });
+    const { workers } = planOf(id, settings);
+    const handlings = byKind((kind) =>
+      range(workers[kind].count).map(() => ({ pace: workers[kind] })),
     );
+    const config = workers.bulk.count === 1 ? SOLE_MEMBER : {};
+    const { ledger } = (this.running = new RunningDesign(context, design, handlings, config));
+    this.urgent = new FlowReading(ledger, ['urgent']);
+    this.capacityPerSecond = sum(design.lanes, (lane) => lane.capacityPerSecond);
+    this.topics = byKind((kind) => design.route({ clientId: settings[`${kind}Client`] }).topic);
     this.laneReadings = design.lanes.map((lane) => {
       const kinds = KINDS.filter((kind) => this.topics[kind] === lane.topic);
-      return new LaneReading(lane, this.ledger, kinds, (position) => this.recordsAhead(position));
+      return new LaneReading(lane, ledger, kinds, (position) => this.recordsAhead(position));
     });
-    const { workers } = planOf(id, settings);
-    this.handlers = byKind((kind) =>
-      range(workers[kind].count).map(() =>
-        mailHandler(context, this.ledger, { pace: workers[kind] }),
-      ),
-    );
-    this.workers = new Workers(scope, design.lanes, workers.bulk.count === 1 ? SOLE_MEMBER : {});
   }
 
   /** A cancelled backlog can still be in a topic while the latest waits to be written. */
   get isBlocked(): boolean {
-    return this.ledger.backlogs.some(isBlocking);
+    return this.running.ledger.backlogs.some(isBlocking);
   }
 
   get isBlockedByLatest(): boolean {
     return this.underBacklog !== null && isBlocking(this.underBacklog.entry);
   }
 
-  start(): Promise<void> {
-    return this.workers.startDesign(this.design, this.handlers);
-  }
-
   measureLatestBacklog(caveat?: string): void {
-    const entry = this.ledger.backlogs.at(-1);
+    const entry = this.running.ledger.backlogs.at(-1);
     this.underBacklog = entry ? new UnderBacklog(entry, this.context.fairness, caveat) : null;
   }
 
   track(entry: MailEntry, { isIdle, isFollowed }: { isIdle: boolean; isFollowed: boolean }): void {
-    const noteWait = this.isBlockedByLatest ? this.underBacklog?.track(entry) : undefined;
-    const followed = isFollowed ? (this.followed = this.follow(entry)) : null;
+    const met = this.isBlockedByLatest ? this.underBacklog : null;
+    const noteWait = met?.track(entry);
+    const wholeAtMs = (): number => (met ? (met.entry.backlog.endedAtMs ?? Infinity) : 0);
+    const judge = isFollowed && this.context.fairness.beginWait(entry.createdAtMs, wholeAtMs);
+    const followed: Followed | null = judge
+      ? (this.followed = { entry, aheadAtFirst: null, judge })
+      : null;
     entry.onStored = (position) => {
       for (const reading of this.laneReadings) reading.noteUrgentStored(position);
       if (followed) followed.aheadAtFirst = this.recordsAhead(position);
@@ -113,7 +107,8 @@ export class ComparedDesign {
   }
 
   sample(offsets: OffsetWatch): DesignState {
-    const { id, ledger, underBacklog, followed } = this;
+    const { id, underBacklog, followed } = this;
+    const { ledger } = this.running;
     const atMs = nowMs();
     const { written, sent, oldestWaitingMs, duplicates, latency } = this.urgent.sample(atMs);
     const { sent: bulkSent, discarded } = ledger.counts.bulk;
@@ -143,19 +138,6 @@ export class ComparedDesign {
     };
   }
 
-  private follow(entry: MailEntry): Followed {
-    const { fairness } = this.context;
-    const ofRates = fairness.begin();
-    const met = this.isBlockedByLatest ? this.underBacklog?.entry.backlog : undefined;
-    const { createdAtMs } = entry;
-    const judge = (): string | undefined =>
-      fairness.judgeWait(
-        { createdAtMs, waitMs: nowMs() - createdAtMs },
-        met && (met.endedAtMs ?? Infinity),
-      ) ?? ofRates();
-    return { entry, aheadAtFirst: null, judge };
-  }
-
   private followedState({ entry, aheadAtFirst, judge }: Followed, atMs: number): FollowedMail {
     const { position, waitMs, createdAtMs } = entry;
     return {
@@ -171,7 +153,7 @@ export class ComparedDesign {
 
   /** For a position in the topic of the urgent mail. */
   private recordsAhead({ partition, offset }: Position): number {
-    const doneOffset = max(Object.values(this.handlers).flat(), ({ lastDone }) =>
+    const doneOffset = max(this.running.handlers.values(), ({ lastDone }) =>
       lastDone?.topic === this.topics.urgent && lastDone.partition === partition
         ? Number(lastDone.message.offset)
         : undefined,

@@ -10,10 +10,9 @@ import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { atRandom } from '../../mail/arrivals';
 import type { Backlog } from '../../mail/backlog';
+import { startEngine } from '../../mail/engine';
 import { encodeAhead } from '../../mail/plain-batches';
-import { Traffic } from '../../mail/traffic';
 import { nowMs } from '../../meter/clock';
-import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { ComparedDesign } from './compared-design';
 import { tasksShownBy } from './findings';
@@ -28,24 +27,13 @@ const FULL_LOAD_PER_SECOND = 160_000;
 export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveLab<'lanes'>> {
   const { settings, scope, report, place } = context;
   const designs = settings.designs.map((id) => new ComparedDesign(id, context));
-  const lanes = designs.flatMap(({ design }) => design.lanes);
+  const running = designs.map((design) => design.running);
+  const { traffic, offsets } = await startEngine(context, running);
   const backlogs: Backlog[] = [];
   let isPaused = false;
   let followedInto: LanesState['followedInto'] = null;
 
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Joining consumer groups');
-  const [traffic] = await Promise.all([
-    Traffic.start(
-      context,
-      designs.map(({ design, ledger }) => ({ ...design, ledger })),
-    ),
-    ...designs.map((design) => design.start()),
-  ]);
-  const offsets = await OffsetWatch.start(context, lanes);
-
-  for (const partitions of new Set(lanes.map((lane) => lane.partitions))) {
+  for (const partitions of new Set(running.map(({ design }) => design.lanes[0].partitions))) {
     scope.background(() => encodeAhead(settings.bulkClient, settings.backlog, partitions));
   }
 
@@ -110,7 +98,7 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
       report.mark('yours');
     } else if (action.type === 'pause' && action.on !== isPaused) {
       isPaused = action.on;
-      for (const { workers } of designs) workers.setPaused(isPaused);
+      for (const design of running) design.setPaused(isPaused);
       report.mark(action.on ? 'pause' : 'resume');
     } else if (action.type === 'backlog' && action.on !== isBacklogOn(backlogState())) {
       if (action.on) switchBacklogOn();

@@ -102,9 +102,5 @@ export async function startLogLab(context: LabContext<'log'>): Promise<LiveLab<'
     };
   }
 
-  const isBusy = (): boolean =>
-    messages.length < acceptedCount ||
-    readers.some(({ isReading, read }) => isReading && read.length < acceptedCount);
-
-  return { act, sample, isBusy };
+  return { act, sample };
 }

@@ -1,8 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Delivery, Lane } from '../../../lab/lane';
+import type { Consumer } from 'kafkajs';
+import { read, type Delivery, type Lane } from '../../../lab/lane';
 import { LOG_PARTITIONS, type ReaderName } from '../../../lab/log/state';
 import type { Position } from '../../kafka/placing-producer';
-import { SMALL_FETCHES, Workers } from '../../mail/workers';
 import type { Scope } from '../../runs/scope';
 
 /** Slow enough for the eye to follow a cursor. */
@@ -18,7 +18,7 @@ export class Reader {
   read: Position[] = [];
   /** How many messages there were at the last rewind. */
   backlogAtStart = 0;
-  private readonly workers: Workers;
+  private consumer: Consumer | undefined;
 
   constructor(
     readonly name: ReaderName,
@@ -26,27 +26,33 @@ export class Reader {
     private readonly scope: Scope,
   ) {
     this.lane = { topic, groupId: `${scope.prefix}.${name}`, partitions: LOG_PARTITIONS };
-    this.workers = new Workers(scope, [this.lane], SMALL_FETCHES);
   }
 
   async start(): Promise<void> {
     const send = async ({ partition, message }: Delivery): Promise<void> => {
       // The list is taken before the wait, so that a record in hand during a rewind stays in the old pass.
-      const { read } = this;
+      const pass = this.read;
       await delay(READ_MS);
-      read.push({ partition, offset: Number(message.offset) });
+      pass.push({ partition, offset: Number(message.offset) });
     };
-    await this.workers.add(this.lane, [{ send, onFailure: this.scope.fail }]);
+    const { topic, groupId } = this.lane;
+    // Small fetches make it visibly take turns between its partitions.
+    ({ consumer: this.consumer } = await this.scope.member({
+      groupId,
+      maxBytesPerPartition: 2_048,
+    }));
+    await read(this.consumer, [topic], { send, onFailure: this.scope.fail });
   }
 
   setReading(isReading: boolean): void {
     this.isReading = isReading;
-    this.workers.setPaused(!isReading);
+    this.consumer?.[isReading ? 'resume' : 'pause']([{ topic: this.lane.topic }]);
   }
 
   rewind(messageCount: number): void {
     const { topic } = this.lane;
-    for (const { consumer } of this.workers.members) {
+    const { consumer } = this;
+    if (consumer) {
       // #region rewind
       for (let partition = 0; partition < LOG_PARTITIONS; partition += 1) {
         consumer.seek({ topic, partition, offset: '0' });

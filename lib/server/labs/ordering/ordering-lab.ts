@@ -1,57 +1,46 @@
 import { countLate } from '../../../lab/late';
-import { laneOf } from '../../../lab/lane';
 import { DOMAINS, EVENTS, type MailEvent } from '../../../lab/ordering/events';
 import { LAYOUT_IDS, LAYOUTS } from '../../../lab/ordering/layouts';
 import { TRICKLE_EVENTS, TRICKLE_GAP_MS, type OrderingState } from '../../../lab/ordering/state';
 import { flatOut, type Pace } from '../../../lab/pace';
 import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
-import { mailHandler } from '../../mail/handler';
+import { startEngine } from '../../mail/engine';
 import { encodeMail, type Mail } from '../../mail/mail';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { Workers } from '../../mail/workers';
+import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
-import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
+
+/** This stands for a record that is repeated from an earlier round. */
+const NO_EVENT = { userId: '', sessionId: '', handlerMs: 0 };
 
 /** The same events through four layouts, noting the order in which their handling ends. */
 export async function startOrderingLab(
   context: LabContext<'ordering'>,
 ): Promise<LiveLab<'ordering'>> {
-  const { scope, fairness, report } = context;
+  const { fairness, report } = context;
   let round: OrderingState['round'] = null;
   let began = { sequence: 0, atMs: 0, judge: ((): undefined => undefined) as Judge };
-  const eventOf = (sequence: number): MailEvent | undefined => EVENTS[sequence - began.sequence];
-  const pace = (sequence: number): Pace => flatOut(eventOf(sequence)?.handlerMs ?? 0);
+  const eventOf = (sequence: number): MailEvent => EVENTS[sequence - began.sequence] ?? NO_EVENT;
+  const handling = { pace: (sequence: number): Pace => flatOut(eventOf(sequence).handlerMs) };
 
   const layouts = LAYOUT_IDS.map((id) => {
     const { partitions, key } = LAYOUTS[id];
-    const lane = laneOf(`${scope.prefix}.${id}.mail-events`, partitions);
-    const destination = destinationOf(lane, (mail) => {
-      const event = eventOf(mail.sequence);
-      return event && key(event);
-    });
-    const layout = { ...destination, id, lane, finished: [] as number[], lastFinishedAtMs: 0 };
-    layout.ledger.onSent(({ sequence, atMs }) => {
+    const keyOf = ({ sequence }: Mail): string | null => key(eventOf(sequence));
+    const design = inOneTopic(context, `${id}.mail-events`, { partitions, handling, keyOf });
+    const layout = { id, design, finished: [] as number[], lastFinishedAtMs: 0 };
+    design.ledger.onSent(({ sequence, atMs }) => {
       layout.finished.push(sequence - began.sequence);
       layout.lastFinishedAtMs = atMs;
       endRoundIfOver();
     });
     return layout;
   });
-  const lanes = layouts.map(({ lane }) => lane);
-
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Starting a worker for each partition');
-  const [traffic] = await Promise.all([
-    Traffic.start(context, layouts),
-    ...layouts.map(({ lane, ledger }) =>
-      new Workers(scope, [lane]).fill(() => mailHandler(context, ledger, { pace })),
-    ),
-  ]);
-  const offsets = await OffsetWatch.start(context, lanes);
+  const { traffic, offsets } = await startEngine(
+    context,
+    layouts.map(({ design }) => design),
+  );
 
   function endRoundIfOver(): void {
     if (!round || layouts.some(({ finished }) => finished.length < (round?.eventCount ?? 0)))
@@ -76,7 +65,7 @@ export async function startOrderingLab(
     // The quickest layout takes about a quarter of a round, and a stall is all of a trickle's disorder.
     const judge = fairness.begin({ leverage: 4 });
     round = { pace, eventCount, isOver: false };
-    began = { sequence: layouts[0]?.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
+    began = { sequence: layouts[0]?.design.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
     for (const layout of layouts) layout.finished = [];
     if (isBurst) return EVENTS.forEach(() => sendEvent(began.atMs));
     const span = { fromMs: began.atMs, forMs: (eventCount + 0.5) * TRICKLE_GAP_MS };
@@ -86,7 +75,7 @@ export async function startOrderingLab(
   function sample(): OrderingState {
     return {
       round,
-      layouts: layouts.map(({ id, lane, finished, lastFinishedAtMs }) => {
+      layouts: layouts.map(({ id, design: { lane }, finished, lastFinishedAtMs }) => {
         const perSecond = Math.round((finished.length * 1_000) / (lastFinishedAtMs - began.atMs));
         return {
           id,

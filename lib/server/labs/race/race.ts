@@ -5,14 +5,10 @@ import { CLIENT_IDS, KINDS, type Kind } from '../../../lab/kind';
 import type { RacePlan } from '../../../lab/race/plan';
 import type { RaceState } from '../../../lab/race/state';
 import { atRandom } from '../../mail/arrivals';
-import { Traffic } from '../../mail/traffic';
+import { startEngine } from '../../mail/engine';
 import { nowMs } from '../../meter/clock';
-import { OffsetWatch } from '../../meter/offset-watch';
-import type { LabContext } from '../../runs/lab';
+import type { RunContext } from '../../runs/lab';
 import { Racer } from './racer';
-
-/** A fetch returns whole producer batches, so larger ones would override a design's fetch size. */
-const MAILS_PER_REQUEST = 100;
 
 /**
  * The clock starts when every design is ready and the backlog is whole.
@@ -21,24 +17,14 @@ const MAILS_PER_REQUEST = 100;
  */
 export async function startRace(
   { designs, traffic: { perSecond, backlog: size, users }, durationMs, seed }: RacePlan,
-  context: LabContext<'race'> | LabContext<'design'>,
+  context: RunContext,
   review: (state: RaceState, ofRates?: string) => void,
 ): Promise<{ sample: () => RaceState; isBusy: () => boolean }> {
-  const { scope, fairness, report } = context;
-  const racers: Racer[] = designs.map(
-    (plan) => new Racer(context, plan, () => backlog.createdAtMs),
-  );
-  const lanes = racers.flatMap(({ design }) => design.lanes);
-  const destinations = racers.map(({ design, ledger }) => ({ ...design, ledger }));
-
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Joining consumer groups');
-  const [traffic] = await Promise.all([
-    Traffic.start(context, destinations, MAILS_PER_REQUEST),
-    ...racers.map((racer) => racer.join(durationMs)),
-  ]);
-  const offsets = await OffsetWatch.start(context, lanes);
+  const { scope, fairness } = context;
+  const racers = designs.map((plan) => new Racer(context, plan, durationMs));
+  const running = racers.map((racer) => racer.running);
+  // A fetch returns whole batches, so larger ones would override a design's fetch size.
+  const { traffic, offsets } = await startEngine(context, running, { mailsPerRequest: 100 });
 
   const pickUser = randomInt.source(randomLcg(seed + 2))(users ?? 1);
   const nextUser = (): string | undefined => (users === null ? undefined : `user-${pickUser()}`);
@@ -83,7 +69,7 @@ export async function startRace(
       raceMs: Math.round(Math.min(durationMs, nowMs() - fromMs)),
       isFinished: final !== null,
       results,
-      queues: racers.map(({ design }) => design.lanes.map((lane) => offsets.of(lane))),
+      queues: running.map(({ design }) => design.lanes.map((lane) => offsets.of(lane))),
     };
     review(state, ofRates);
     return state;

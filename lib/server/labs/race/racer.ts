@@ -1,53 +1,53 @@
 import { greatest, mean, range } from 'd3-array';
-import type { Design } from '../../../lab/design';
 import type { DesignPlan } from '../../../lab/designs';
 import { byKind } from '../../../lab/kind';
 import { racingDesign } from '../../../lab/race/plan';
 import type { DesignResult } from '../../../lab/race/state';
-import { mailHandler, type MailHandler } from '../../mail/handler';
-import { Ledger, type MailEntry } from '../../mail/ledger';
+import type { Handling } from '../../mail/handler';
+import type { MailEntry } from '../../mail/ledger';
 import { OrderReading, ServiceReading } from '../../mail/readings';
-import { Workers } from '../../mail/workers';
+import { RunningDesign } from '../../mail/running-design';
 import { summarise } from '../../meter/latency';
 import type { RunContext } from '../../runs/lab';
 import { Timeline } from './timeline';
 
 /** One design in a race, with its workers and the readings of its ledger. */
 export class Racer {
-  readonly design: Design;
-  readonly ledger = new Ledger();
-  readonly order = new OrderReading(this.ledger);
+  readonly running: RunningDesign;
+  readonly order: OrderReading;
   readonly urgentMail: MailEntry[] = [];
-  private readonly service = new ServiceReading(this.ledger);
+  private readonly service: ServiceReading;
   private readonly timelines: Timeline[] = [];
 
-  /** @param startedAtMs is asked only once the race has begun */
   constructor(
     private readonly context: RunContext,
     private readonly plan: DesignPlan,
-    private readonly startedAtMs: () => number,
+    durationMs: number,
   ) {
-    this.design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);
-  }
-
-  join(durationMs: number): Promise<void> {
-    const { context, design, plan } = this;
-    const handlers = byKind((kind) =>
-      range(plan.workers[kind].count).map((): MailHandler => {
+    const handlings = byKind((kind) =>
+      range(plan.workers[kind].count).map((): Handling => {
         const [pace, timeline] = [plan.workers[kind], new Timeline(durationMs)];
         this.timelines.push(timeline);
-        return mailHandler(context, this.ledger, {
+        return {
           pace,
-          onBooked: (mailKind, atMs) => timeline.book(mailKind, atMs - this.startedAtMs(), pace),
-        });
+          onBooked: (booked, atMs) => timeline.book(booked, atMs - this.startedAtMs, pace),
+        };
       }),
     );
-    return new Workers(context.scope, design.lanes).startDesign(design, handlers);
+    const design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);
+    this.running = new RunningDesign(context, design, handlings);
+    this.order = new OrderReading(this.running.ledger);
+    this.service = new ServiceReading(this.running.ledger);
+  }
+
+  /** A race starts when its backlog is whole, even if that is of no mail. */
+  private get startedAtMs(): number {
+    return this.running.ledger.backlogs[0]?.backlog.createdAtMs ?? NaN;
   }
 
   /** @param ofRates why the race as a whole has not been a fair test */
   resultAt(atMs: number, ofRates?: string): DesignResult {
-    const raceMs = atMs - this.startedAtMs();
+    const raceMs = atMs - this.startedAtMs;
     const waits = this.urgentMail.map(({ createdAtMs, waitMs }) => ({
       createdAtMs,
       waitMs: waitMs ?? atMs - createdAtMs,
@@ -59,7 +59,7 @@ export class Racer {
       ...byKind((kind) => this.service.sample(kind, atMs)),
       urgentWait: summarise(waits.map(({ waitMs }) => waitMs)),
       overtook: { ...this.order.overtook },
-      duplicates: this.ledger.duplicates,
+      duplicates: this.running.ledger.duplicates,
       idlePercent: raceMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),
       timelines: this.timelines.map((timeline) => timeline.marksBy(raceMs)),
       disturbance: ofRates ?? (longest && this.context.fairness.judgeWait(longest)),

@@ -105,8 +105,5 @@ export async function startReplicationLab(
     return state;
   }
 
-  const isBusy = (): boolean =>
-    brokers.some(({ status }) => status === 'starting' || status === 'stopping');
-
-  return { act, sample, isBusy, checks: [describeTopicsCommand(distribution, liveAddresses())] };
+  return { act, sample, checks: [describeTopicsCommand(distribution, liveAddresses())] };
 }

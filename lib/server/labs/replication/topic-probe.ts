@@ -6,10 +6,10 @@ import {
   type ReplicatedTopicState,
   type WriteOutcome,
 } from '../../../lab/replication/state';
+import { errorTypesIn } from '../../kafka/causes';
 import {
   disposableCluster,
   disposableProducer,
-  errorTypeOf,
   readFromLeader,
 } from '../../kafka/failover-clients';
 import { nowMs } from '../../meter/clock';
@@ -70,7 +70,9 @@ export class TopicProbe {
         onAcknowledged(begunAtMs);
       } catch (error) {
         this.failed += 1;
-        this.outcome = errorTypeOf(error) === 'NOT_ENOUGH_REPLICAS' ? 'refused' : 'unanswered';
+        this.outcome = errorTypesIn(error).includes('NOT_ENOUGH_REPLICAS')
+          ? 'refused'
+          : 'unanswered';
       }
       this.writingSinceMs = null;
       await delay(WRITE_GAP_MS);

@@ -1,18 +1,15 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { laneOf } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
 import { countsToRun, shortened, size } from '../../../lab/sizing/sizing';
 import type { SizingState } from '../../../lab/sizing/state';
 import { isSmallerBehind, possibleTasks } from '../../../lab/sizing/tasks';
 import { Refusal } from '../../errors';
 import { BATCH_GAP_MS, inBatches } from '../../mail/arrivals';
-import { mailHandler } from '../../mail/handler';
+import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
-import { destinationOf, Traffic } from '../../mail/traffic';
-import { Workers } from '../../mail/workers';
+import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
-import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
 
 /** A topic that keeps up has nothing much older than its last batch. */
@@ -21,25 +18,16 @@ const ON_TIME_MS = BATCH_GAP_MS + 100;
 /** The calculator's answer beside a topic that is too small, under the demand that it was sized for. */
 export async function startSizingLab(context: LabContext<'sizing'>): Promise<LiveLab<'sizing'>> {
   const { settings: demand, scope, fairness, report } = context;
-  const topics = countsToRun(demand).map((partitions) => {
-    const lane = laneOf(`${scope.prefix}.emails-${partitions}`, partitions);
-    const destination = destinationOf(lane);
-    const flow = new FlowReading(destination.ledger);
-    const workers = new Workers(scope, [lane]);
-    return { ...destination, lane, flow, workers, caughtUpInMs: null as number | null };
-  });
-  const lanes = topics.map(({ lane }) => lane);
-  report.step('Creating topics');
-  await scope.createTopics(lanes);
-  report.step('Starting a worker for each partition');
-  const pace = flatOut(demand.handlerMs);
-  const [traffic] = await Promise.all([
-    Traffic.start(context, topics),
-    ...topics.map(({ workers, ledger }) =>
-      workers.fill(() => mailHandler(context, ledger, { pace })),
-    ),
-  ]);
-  const offsets = await OffsetWatch.start(context, lanes);
+  const handling = { pace: flatOut(demand.handlerMs) };
+  const designs = countsToRun(demand).map((partitions) =>
+    inOneTopic(context, `emails-${partitions}`, { partitions, handling }),
+  );
+  const topics = designs.map(({ lane, ledger }) => ({
+    lane,
+    flow: new FlowReading(ledger),
+    caughtUpInMs: null as number | null,
+  }));
+  const { traffic, offsets } = await startEngine(context, designs);
   traffic.keepSending(inBatches(demand.perSecond), (createdAtMs) =>
     traffic.send({ kind: 'bulk', createdAtMs }),
   );
@@ -55,9 +43,9 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
   let judge: Judge | null = null;
 
   async function holdWorkers(): Promise<void> {
-    for (const { workers } of topics) workers.setPaused(true);
+    for (const design of designs) design.setPaused(true);
     await delay(shortened(demand).outageSeconds * 1_000, undefined, { signal: scope.signal });
-    for (const { workers } of topics) workers.setPaused(false);
+    for (const design of designs) design.setPaused(false);
     outage = 'over';
     outageEndedAtMs = nowMs();
     report.mark('back');
@@ -65,7 +53,7 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
 
   function act(): void {
     if (outage === 'under-way') throw new Refusal(409, 'An outage is already under way.');
-    const behindMs = topics.at(-1)?.ledger.oldestWaitingMs(['bulk'], nowMs()) ?? 0;
+    const behindMs = designs.at(-1)?.ledger.oldestWaitingMs(['bulk'], nowMs()) ?? 0;
     caveat = behindMs > 2 * onTimeMs ? 'the workers were behind before the outage' : undefined;
     if (judge) caveat = 'the last outage was not cleared';
     judge = fairness.begin({ leverage });

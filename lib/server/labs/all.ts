@@ -1,0 +1,12 @@
+export { startCommitsLab as commits } from './commits/commits-lab';
+export { startDesignLab as design } from './design/design-lab';
+export { startFaultsLab as faults } from './faults/faults-lab';
+export { startGroupsLab as groups } from './groups/groups-lab';
+export { startGrowthLab as growth } from './growth/growth-lab';
+export { startKeysLab as keys } from './keys/keys-lab';
+export { startLanesLab as lanes } from './lanes/lanes-lab';
+export { startLogLab as log } from './log/log-lab';
+export { startOrderingLab as ordering } from './ordering/ordering-lab';
+export { startRaceLab as race } from './race/race-lab';
+export { startReplicationLab as replication } from './replication/replication-lab';
+export { startSizingLab as sizing } from './sizing/sizing-lab';

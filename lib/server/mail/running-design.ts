@@ -1,0 +1,112 @@
+import { range, sum } from 'd3-array';
+import type { ConsumerConfig } from 'kafkajs';
+import type { Design, Route } from '../../lab/design';
+import { oneTopic } from '../../lab/designs/one-topic';
+import { byKind, type ByKind } from '../../lab/kind';
+import { startLane, type Lane, type Worker } from '../../lab/lane';
+import { untilSettled, type Member } from '../kafka/member';
+import { kafkajs } from '../kafka/patches';
+import type { RunContext } from '../runs/lab';
+import { MailHandler, type Handling } from './handler';
+import { Ledger } from './ledger';
+import type { Mail } from './mail';
+import { spacedTurn } from './turns';
+
+const JOIN_GAP_MS = 8;
+
+/** A design with its ledger, and its workers on the lab server's own thread. `hosts.ts` runs workers elsewhere. */
+export class RunningDesign {
+  readonly ledger = new Ledger();
+  /** In the order that the members joined. */
+  readonly handlers = new Map<Member, MailHandler>();
+
+  /** @param handlings one for each worker that it starts with */
+  constructor(
+    private readonly context: RunContext,
+    readonly design: Omit<Design, 'route'> & { route: (mail: Mail) => Route },
+    private readonly handlings: Partial<ByKind<Handling[]>> = {},
+    private readonly config: Partial<ConsumerConfig> = {},
+  ) {}
+
+  async start(): Promise<void> {
+    const workers = byKind((kind) =>
+      (this.handlings[kind] ?? []).map((each) => this.workerWith(each)),
+    );
+    await this.design.consume(workers, kafkajs.AssignerProtocol);
+    if (this.handlers.size > 0) await this.untilSettled();
+  }
+
+  add(lane: Lane, handling: Handling, count = 1): Promise<void> {
+    return startLane(
+      lane,
+      range(count).map(() => this.workerWith(handling)),
+    );
+  }
+
+  async remove(member: Member): Promise<void> {
+    await member.stop();
+    this.handlers.delete(member);
+  }
+
+  /** Resolves once every partition has an owner. */
+  untilSettled(): Promise<void> {
+    const partitions = sum(this.design.lanes, (lane) => lane.partitions);
+    return untilSettled([...this.handlers.keys()], partitions, this.context.scope.signal);
+  }
+
+  setPaused(isPaused: boolean): void {
+    for (const [{ consumer }, { pacer }] of this.handlers) {
+      consumer[isPaused ? 'pause' : 'resume'](this.design.lanes.map(({ topic }) => ({ topic })));
+      pacer.rest();
+    }
+  }
+
+  private workerWith(handling: Handling): Worker {
+    const handler = new MailHandler(this.context, this.ledger, handling);
+    const connect: Worker['connect'] = async (config) => {
+      await spacedTurn(JOIN_GAP_MS);
+      const member = await this.context.scope.member({ ...this.config, ...config });
+      member.consumer.on(member.consumer.events.GROUP_JOIN, () => handler.pacer.rest());
+      this.handlers.set(member, handler);
+      return member.consumer;
+    };
+    return { send: handler.send, onFailure: handler.onFailure, connect };
+  }
+}
+
+interface OneTopic extends Pick<Design, 'createPartitioner'> {
+  partitions: number;
+  /** Each partition starts with a worker if this is given, and none does otherwise. */
+  handling?: Handling;
+  keyOf?: (mail: Mail) => Route['key'];
+  config?: Partial<ConsumerConfig>;
+}
+
+export function inOneTopic(
+  context: RunContext,
+  name: string,
+  options: OneTopic,
+): RunningDesign & { lane: Lane } {
+  const {
+    partitions,
+    handling,
+    keyOf = ({ user }): Route['key'] => user,
+    createPartitioner,
+    config,
+  } = options;
+  const topic = `${context.scope.prefix}.${name}`;
+  const design = oneTopic({
+    topic,
+    clientPriorities: {},
+    workerCounts: { urgent: 0, bulk: partitions },
+  });
+  const route = (mail: Mail): Route => ({ topic, key: keyOf(mail) });
+  const bulk = handling && range(partitions).map(() => handling);
+  const running = new RunningDesign(
+    context,
+    { ...design, route, createPartitioner },
+    { bulk },
+    config,
+  );
+  return Object.assign(running, { lane: design.lanes[0] });
+}
