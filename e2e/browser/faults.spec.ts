@@ -1,7 +1,9 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { SparseMachine } from '../support/machine';
 import { processTree } from '../support/processes';
 import { Product } from '../support/product';
+import { RunClient } from '../support/run-client';
 import { button, expectAccessible, LESSON, PHONE, startLab, test } from './harness';
 
 const label = (lab, text) => lab.locator('header').getByText(text, { exact: true });
@@ -81,6 +83,59 @@ test('a reader enters the code, waits in line with the recording, and goes live 
       await button(second, 'Stop lab').click();
     },
   );
+});
+
+test('a disturbed result is labelled, on the page and in the note, is not saved, and can be run again', async ({
+  page,
+}) => {
+  await withOwnCourse({}, async (product, url) => {
+    await page.goto(`${url}/lessons/design-your-own`);
+    const lab = await startLab(page, 'design-and-run');
+    const labServer = labServerOf(product);
+    process.kill(labServer, 'SIGSTOP');
+    await expect(label(lab, 'Stale')).toBeVisible();
+    process.kill(labServer, 'SIGCONT');
+    await expect(lab).toContainText('it gives no verdict');
+    await expect(lab).toContainText(/Not a fair test: the lab server stalled for \d/);
+    await expect(lab.getByRole('group', { name: 'Two lanes' })).toContainText('Not a fair test');
+    await expectAccessible(page);
+
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      button(page, 'Export design note').click(),
+    ]);
+    const note = readFileSync(await download.path(), 'utf8');
+    expect(note).toMatch(/\| Two lanes .*\| Not a fair test: the lab server stalled/);
+    expect(note).not.toMatch(/\| (Met|Missed) \|/);
+
+    await button(lab, 'Run again').click();
+    await expect(lab).toContainText('The run is under way');
+    await button(lab, 'Stop lab').click();
+    await page.reload();
+    await expect(lab.getByRole('img', { name: 'To do' })).toHaveCount(2);
+    await expect(lab).toContainText(/Measured –/);
+  });
+});
+
+test('a reader in line for the cluster watches it, and gets it when its reader stops', async ({
+  page,
+}) => {
+  await withOwnCourse({}, async (_product, url) => {
+    const holder = await RunClient.start(url, { lab: 'replication' });
+    await page.goto(`${url}/lessons/replication`);
+    const lab = page.locator('#replication-kill-brokers');
+    await button(lab, 'Start lab').click();
+    await expect(lab).toContainText('You are number 1 in line. Meanwhile you can watch');
+    await holder.act({ type: 'kill', broker: 1 });
+    await expect(lab.getByRole('group', { name: 'Broker 1', exact: true })).toContainText('down');
+    await expect(button(lab, 'Kill broker 2')).toBeDisabled();
+    await expect(lab.getByRole('img', { name: 'Done' })).toHaveCount(0);
+
+    await holder.stop();
+    await expect(label(lab, 'Live')).toBeVisible({ timeout: 90_000 });
+    await expect(lab.getByRole('group', { name: 'Broker 1', exact: true })).toContainText('up');
+    await button(lab, 'Stop lab').click();
+  });
 });
 
 test('eight tabs each keep a live run, and the site still loads', async ({ context }) => {

@@ -31,9 +31,22 @@ export async function startLab(page, labId) {
 }
 
 export async function expectTaskDone(lab, text) {
-  const task = lab.getByRole('listitem').filter({ hasText: text });
-  await expect(task.getByRole('img', { name: 'Done' })).toBeVisible({ timeout: 60_000 });
+  await expect(doneMark(lab, text)).toBeVisible({ timeout: 60_000 });
 }
+
+/**
+ * For a result that rests on a time. Two browsers share the machine with the lab, so it can be disturbed,
+ * and must then be labelled instead. Resolves with whether it was fair.
+ */
+export async function expectShownOrLabelled(lab, shown) {
+  await expect(shown.or(button(lab, 'Run again')).first()).toBeVisible({ timeout: 60_000 });
+  const isFair = await shown.isVisible();
+  if (!isFair) await expect(lab).toContainText(/Not a fair test: the .* for \d/);
+  return isFair;
+}
+
+export const doneMark = (lab, text) =>
+  lab.getByRole('listitem').filter({ hasText: text }).getByRole('img', { name: 'Done' });
 
 export async function expectAccessible(page) {
   // Every rule runs. Axe is spared a second page, which is for frames, and describing what passed.

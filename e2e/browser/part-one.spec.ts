@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { button, expectTaskDone, press, tabTo, test } from './harness';
+import { button, expectShownOrLabelled, expectTaskDone, press, tabTo, test } from './harness';
 import { checkLabs } from './lab-checks';
 
 checkLabs({
@@ -61,9 +61,10 @@ checkLabs({
     phrase: 'The workers are back',
     async use(page, lab) {
       await press(page, button(lab, 'Cause an outage'));
-      await expect(lab.getByText(/caught up in \d+\.\d\ss, of the 10 s allowed/)).toBeVisible({
-        timeout: 60_000,
-      });
+      await expectShownOrLabelled(
+        lab,
+        lab.getByText(/caught up in \d+\.\d\ss, of the 10 s allowed/),
+      );
     },
   },
   'growth-live-topic': {

@@ -1,6 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { button, expectAccessible, expectTaskDone, PHONE, press, startLab, test } from './harness';
+import {
+  button,
+  doneMark,
+  expectAccessible,
+  expectShownOrLabelled,
+  expectTaskDone,
+  PHONE,
+  press,
+  startLab,
+  test,
+} from './harness';
 import { checkLabs } from './lab-checks';
 
 const group = (lab, name) => lab.getByRole('group', { name, exact: true });
@@ -21,7 +31,7 @@ checkLabs({
     slug: 'choosing-a-design',
     phrase: 'The race is over',
     async use(_page, lab) {
-      await expectTaskDone(lab, 'See bulk mail starve');
+      await expectShownOrLabelled(lab, doneMark(lab, 'See bulk mail starve'));
       await expect(group(lab, 'Strict priority')).toContainText(/Bulk sent \d\d? starved/);
       await expect(group(lab, 'Two lanes')).toContainText(/Bulk sent \d{3} of 1,500/);
     },
@@ -51,8 +61,8 @@ checkLabs({
     slug: 'design-your-own',
     phrase: 'This demand is impossible',
     async use(_page, lab) {
-      await expectTaskDone(lab, 'Run a two-lane design');
-      await expect(group(lab, 'One topic')).toContainText(/misses 1\ss/);
+      await expectShownOrLabelled(lab, doneMark(lab, 'Run a two-lane design'));
+      await expect(group(lab, 'One topic')).toContainText(/misses 1\ss|Not a fair test/);
     },
   },
 });
@@ -124,15 +134,23 @@ test('the note holds the figures of the run, and none once the demand has change
   await expect(button(page, 'Export design note')).toBeDisabled();
   await page.getByLabel('Topic name').fill(' shop.mail ');
   await button(page, 'Run it').click();
-  await expect(page.getByText(/recommended design met its target/)).toBeVisible({
+  await expect(page.getByText(/recommended design met its target|gives no verdict/)).toBeVisible({
     timeout: 60_000,
   });
+  const isFair = await expectShownOrLabelled(
+    page.locator('main'),
+    page.getByText(/design met its target/),
+  );
   const shown = await group(page, 'Two lanes').locator('strong').nth(1).innerText();
 
   const note = await exportNote();
   expect(note).toContain('--topic shop.mail.high-priority --partitions 1');
   expect(note).toContain('Apache Kafka 4.4.0');
-  expect(note).toMatch(new RegExp(`Two lanes \\|.*\\| ${shown.replace(/\s/, ' ')} \\|.*Met`));
+  expect(note).toMatch(
+    new RegExp(
+      `Two lanes \\|.*\\| ${shown.replace(/\s/, ' ')} \\|.*${isFair ? 'Met' : 'Not a fair test'}`,
+    ),
+  );
   await page.getByLabel('Urgent rate').fill('6');
   expect(await exportNote()).toContain('Not measured');
 });

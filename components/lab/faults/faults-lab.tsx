@@ -9,7 +9,7 @@ import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import { isActive } from '../run/run-session';
 import { useRun } from '../run/use-run';
 import styles from './faults.module.css';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { formatRate, plural } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
 import { flatOutMeasurement, MAX_WORKERS, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import styles from './groups.module.css';
 
 export function FlatOutBars({

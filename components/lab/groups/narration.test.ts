@@ -43,6 +43,9 @@ test.each([
   [2, { isSettled: false }, [], /^The group is rebalancing/],
   [0, { isSettled: false }, [], /^No worker is left/],
 ])('%i workers, %j, done %j', (count, change, tasksDone, told) => {
-  const narration = narrate({ ...USUAL, workers: Array(count), ...change }, { tasksDone });
+  const narration = narrate(
+    { ...USUAL, workers: Array(count), ...change },
+    { tasksDone, measurements: {} },
+  );
   expect(toldTo('reader', narration)).toMatch(told);
 });

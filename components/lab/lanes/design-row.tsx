@@ -4,9 +4,9 @@ import { formatCount } from '@/lib/lab/format';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { allBulkOf } from '@/lib/lab/lanes/state';
 import { Urgent } from '../../lesson/kinds';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import styles from './design-row.module.css';
-import { headlineOf } from './headline';
+import { disturbanceOf, headlineOf } from './headline';
 import { Queue } from './queue';
 import type { ShownDesign } from './shown-design';
 
@@ -27,13 +27,15 @@ export function DesignRow({
 }: Props): ReactNode {
   const { design, state } = shown;
   const headline = headlineOf(state, settings, isRecorded);
+  const isDisturbed = state !== null && disturbanceOf(state) !== undefined;
   const urgentTopic = design.route({ clientId: settings.urgentClient }).topic;
   const bulkTopic = design.route({ clientId: settings.bulkClient }).topic;
 
   return (
     <div role="group" aria-label={design.title} className={styles.design}>
       <p className={styles.title}>
-        <strong>{design.title}</strong> <span>{design.summary}</span>
+        <strong>{design.title}</strong>{' '}
+        {isDisturbed ? <UnfairMark /> : <span>{design.summary}</span>}
       </p>
       <div className={styles.flow}>
         <p className={styles.producer}>
@@ -79,9 +81,9 @@ export function DesignRow({
           );
         })}
       </div>
-      <p className={styles.headline}>
+      <p className={styles.headline} data-disturbed={state?.followed?.disturbance !== undefined}>
         <span>{headline.subject}</span> <strong>{headline.figure}</strong>{' '}
-        <span>{state?.followed?.disturbance ? <UnfairMark /> : headline.note}</span>
+        <span>{headline.note}</span>
       </p>
     </div>
   );

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DESIGNS } from '@/lib/lab/lanes/designs';
+import { plannedDesign } from '@/lib/lab/lanes/plan';
 import { toldTo } from '../panel/narration';
 import { headlineOf } from './headline';
 import { narrate } from './narration';
@@ -44,7 +44,7 @@ function stateOf(
     followedInto: followed === 'none' ? null : into,
     designs: settings.designs.map((id, index) => ({
       id,
-      lanes: DESIGNS[id](settings).lanes,
+      lanes: plannedDesign(id, settings).lanes,
       bulk: { written, discarded: 41_000, drainedInMs: phase === 'drained' ? 25_000 : null },
       followed: FOLLOWED[followed](index),
     })),

@@ -4,7 +4,7 @@ import { countLate, findLate } from '@/lib/lab/late';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import type { LayoutId } from '@/lib/lab/ordering/layouts';
 import type { LayoutState, OrderingState } from '@/lib/lab/ordering/state';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import styles from './ordering.module.css';
 
 export const DOMAIN_NAMES: Record<Domain, string> = {

@@ -1,34 +1,48 @@
 import type { ReactNode } from 'react';
-import { notFair } from '@/lib/lab/format';
+import { formatDuration, notFair } from '@/lib/lab/format';
+import type { Frame } from '@/lib/lab/frame';
 import styles from './panel.module.css';
 
+/** This is some ten times an idle lane's whole wait, so it could pass for a finding. */
+const BUSY_FROM_MS = 40;
+
 interface Props {
+  /** Why a result in the panel is not a fair test. */
   cause: string | undefined;
+  /** Null unless the run is live. */
+  frame: Frame | null;
   /** Left out where a run cannot be started. */
   onRunAgain?: () => void;
 }
 
-/** Stands under the picture for as long as a disturbed figure is in it. */
-export function UnfairNotice({ cause, onRunAgain }: Props): ReactNode {
+/** The figures of the last few seconds mend themselves, so their warning passes too. */
+function passingWarning({ serverDelayMs, disturbance }: Frame): string | undefined {
+  if (serverDelayMs < BUSY_FROM_MS) return disturbance && notFair(disturbance);
+  const busy = `Busy server: ${formatDuration(serverDelayMs)} of a wait may be ours, not Kafka’s`;
+  return disturbance ? `Not a fair test. ${busy}` : busy;
+}
+
+/** It always has its place under the picture, so that a warning moves and covers nothing. */
+export function FairnessLine({ cause, frame, onRunAgain }: Props): ReactNode {
+  const warning = cause ? notFair(cause) : frame && passingWarning(frame);
   return (
-    <div aria-live="polite">
-      {cause && (
-        <div className={styles.unfair}>
-          <p>
-            <strong>{notFair(cause)}</strong> The marked figures are not saved, and tick no task.
-          </p>
-          {onRunAgain && (
-            <button type="button" className="button" onClick={onRunAgain}>
-              Run again
-            </button>
-          )}
-        </div>
+    <div className={styles.fairness} data-unfair={Boolean(cause)}>
+      <p key={warning} data-warning={Boolean(warning)}>
+        {warning ?? 'If this machine disturbs a result, it says so here.'}
+      </p>
+      <span aria-live="polite" className="visually-hidden">
+        {cause && 'A result was disturbed, and is marked.'}
+      </span>
+      {cause && onRunAgain && (
+        <button type="button" className="button" onClick={onRunAgain}>
+          Run again
+        </button>
       )}
     </div>
   );
 }
 
-/** Goes beside a figure that was disturbed. The notice gives the cause. */
+/** Goes beside a figure that was disturbed. The line under the picture gives the cause. */
 export function UnfairMark(): ReactNode {
   return <em className={styles.unfairMark}>Not a fair test</em>;
 }

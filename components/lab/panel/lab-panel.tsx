@@ -5,8 +5,8 @@ import { isActive, type RunStatus } from '../run/run-session';
 import type { Run } from '../run/use-run';
 import { AccessForm } from './access-form';
 import { ActionNotice } from './action-notice';
-import { BusyNotice } from './busy-notice';
 import { CopyableCommand } from './copyable-command';
+import { FairnessLine } from './fairness';
 import { Fold } from './fold';
 import { Guess } from './guess';
 import { hindranceTo } from './hindrance';
@@ -17,7 +17,6 @@ import styles from './panel.module.css';
 import { Player } from './player';
 import { StartButton } from './start-button';
 import { Tasks } from './tasks';
-import { UnfairNotice } from './unfair-notice';
 import { WhileOnScreen } from './while-on-screen';
 
 const STATUS_LABELS: Record<RunStatus, string> = {
@@ -182,12 +181,12 @@ export function LabPanel(props: Props): ReactNode {
         {/* Below the picture, so that no control of the lab moves when a recording gives way to a run. */}
         {isRecorded && <Player playback={playback} wayToLive={wayToLive} onClose={closePlayer} />}
       </div>
-      <UnfairNotice
+      <ActionNotice text={run.actionError} />
+      <FairnessLine
         cause={disturbance}
+        frame={run.status === 'live' ? run.frame : null}
         onRunAgain={isRecorded || isBlocked ? undefined : runAgain}
       />
-      <ActionNotice text={run.actionError} />
-      <BusyNotice frame={run.status === 'live' ? run.frame : null} />
       <Tasks labId={spec.id} tasks={spec.tasks} />
       {parts.charts && (
         <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, formatIn, plural, UNKNOWN } from '@/lib/lab/format';
 import type { DesignResult } from '@/lib/lab/race/state';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import styles from './race.module.css';
 import type { ShownDesign } from './shown-design';
 import { Timeline } from './timeline';

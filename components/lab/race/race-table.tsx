@@ -3,7 +3,7 @@ import { formatCount, formatDuration, formatWaiting } from '@/lib/lab/format';
 import type { RacePlan } from '@/lib/lab/race/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import { DataTable } from '../panel/data-table';
-import { UnfairMark } from '../panel/unfair-notice';
+import { UnfairMark } from '../panel/fairness';
 import { shownDesigns } from './shown-design';
 
 export function RaceTable({ race, state }: { race: RacePlan; state: RaceState | null }): ReactNode {
