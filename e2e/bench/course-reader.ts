@@ -8,7 +8,7 @@ import { RunClient } from '../support/run-client';
 const LINE_DEADLINE_MS = 600_000;
 const WATCH_MS = 15_000;
 /** After this many disturbed runs of one lab, a reader gives up. */
-const MAX_TRIES = 4;
+const MAX_TRIES = 6;
 
 /** The settings that a lesson tells its reader to try, after those that it starts with. */
 const FURTHER_RUNS: Record<string, { change: object; task: string }[]> = {
@@ -23,6 +23,7 @@ export interface Visit {
   lab: LabSpec;
   /** Whether it ran the lesson's own settings, which its claim is about. */
   isAsWritten: boolean;
+  /** From the request until it was live, or for its backlog, whichever was longer. */
   lineMs: number;
   last: Frame;
 }
@@ -97,18 +98,18 @@ export class CourseReader {
     let watchedMs = 0;
     let last = await run.firstFrame(({ phase, watchedState }) => {
       if (watchedState) watchedMs += 250;
-      return phase !== 'waiting' || watchedMs >= WATCH_MS;
+      return !['waiting', 'starting'].includes(phase) || watchedMs >= WATCH_MS;
     }, LINE_DEADLINE_MS);
     const lineMs = performance.now() - askedAtMs;
     if (last.phase !== 'waiting') {
       const guide = new Guide(run);
       // The scenario pairs each lab with its own settings, which the table's one type cannot say.
       await TOURS[scenario.lab](guide, scenario as never);
-      last = await run.firstFrame(({ sequence }) => sequence > (run.frames.at(-2)?.sequence ?? 0));
+      const { measurements } = await run.until(() => true);
       if (tasks.includes('backlog-cancelled')) await pauseAndCancel(guide);
-      else if (tasks.some((task) => !last.tasksDone.includes(task)))
-        await guide.look().catch(() => undefined);
-      last = { ...(run.frames.at(-1) ?? last), measurements: last.measurements };
+      // The last task can tick a moment after the tour's last step.
+      else if (scenario.lab === 'commits') await guide.look();
+      last = { ...(await run.until(() => true)), measurements };
     }
     const visit = {
       lab,

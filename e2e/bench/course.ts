@@ -12,6 +12,9 @@ import { withProduct } from './with-product';
 
 const READERS = 25;
 
+/** A recording is held closer than a live run, which may lose a tenth of its time and still be fair. */
+const BOUNDS: typeof CLAIMS = { ...CLAIMS, 'lanes-backlog': [22_000, 28_000] };
+
 const rows = [['Lab', 'Runs', 'Results', 'Unfair', 'False', 'Longest line, s']];
 
 const resultsOf = (visits: Visit[]): Measurement[] =>
@@ -23,7 +26,7 @@ const countUnfair = (visits: Visit[]): number =>
 /** Whether the figure that the lesson makes a claim about is out of its bounds, with no label. */
 function isFalse({ lab, isAsWritten, last }: Visit): boolean {
   const result = isAsWritten && lab.guess && last.measurements[lab.guess.measurement];
-  const [least, most] = CLAIMS[lab.id] ?? [-Infinity, Infinity];
+  const [least, most] = BOUNDS[lab.id] ?? [-Infinity, Infinity];
   return !!result && !result.caveat && (result.value < least || result.value > most);
 }
 

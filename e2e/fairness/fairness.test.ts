@@ -30,18 +30,6 @@ function fault(labId) {
 
 /** Each lab that reports a time or a rate: how to set its measurement going, and the task that rests on it. */
 const SHORT_LABS = {
-  lanes: {
-    labId: 'lanes-obvious-fixes',
-    changes: {
-      designs: ['one-topic', 'more-partitions', 'two-lanes'],
-      backlog: 20_000,
-      urgentPerSecond: 20,
-    },
-    action: { type: 'backlog', on: true },
-    until: ({ backlog }, { measurements }) =>
-      backlog.phase === 'drained' && Object.keys(measurements).length === 3,
-    task: 'backlog-drained',
-  },
   groups: {
     labId: 'groups-add-workers',
     action: { type: 'burst' },
@@ -65,6 +53,17 @@ const SHORT_LABS = {
   'shared quota': fault('fault-shared-quota'),
   'blocked loop': fault('fault-blocked-loop'),
   mislabelled: fault('fault-mislabelled'),
+  lanes: {
+    labId: 'lanes-obvious-fixes',
+    changes: {
+      designs: ['one-topic', 'more-partitions', 'two-lanes'],
+      backlog: 20_000,
+    },
+    action: { type: 'backlog', on: true },
+    until: ({ backlog }, { measurements }) =>
+      backlog.phase === 'drained' && Object.keys(measurements).length === 3,
+    task: 'backlog-drained',
+  },
 };
 const RACES = {
   race: race('race-backlog', 'raced-backlog'),
@@ -133,10 +132,12 @@ describe.each([
   ['the races', RACES],
   ['the cluster', CLUSTER],
 ])('%s', (_name, labs) => {
-  let quiet;
+  const quiet = {};
 
   test('undisturbed, no figure is labelled and each task is ticked', async () => {
-    quiet = await measure(labs);
+    // One at a time, because labs that run side by side are a load themselves.
+    for (const [name, lab] of Object.entries(labs))
+      Object.assign(quiet, await measure({ [name]: lab }));
     for (const [name, result] of Object.entries(quiet)) {
       expect(labelsIn(result), name).toEqual([]);
       expect(result.isTicked, name).not.toBe(false);

@@ -108,7 +108,7 @@ export const TOURS: Tours = {
     if (overloadedLane(settings)) return guide.look(10_000);
     await guide.do({ type: 'send-urgent' });
     await guide.do({ type: 'backlog', on: true });
-    await guide.until<LanesState>(({ backlog }) => backlog?.fillMs);
+    await guide.until<LanesState>(({ backlog }) => backlog?.phase !== 'queued');
     await guide.do({ type: 'send-urgent' });
     await guide.until<LanesState>(
       ({ backlog, designs }) =>
