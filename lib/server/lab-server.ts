@@ -1,5 +1,4 @@
 import { randomBytes } from 'node:crypto';
-import { serve } from '@hono/node-server';
 import { MAX_BACKLOG } from '../lab/lanes/backlog-limit';
 import { CacheFolder } from './broker/cache-folder';
 import { Installer } from './broker/install';
@@ -8,6 +7,7 @@ import { OutsideSupplier } from './broker/outside-supplier';
 import { OwnSupplier } from './broker/own-supplier';
 import { readConfig } from './config/config';
 import { createApi } from './http/api';
+import { serveOnLoopback } from './http/loopback';
 import { AccessGate } from './http/readers';
 import type { LabServerMessage } from './lab-server-message';
 import { ServerDelay } from './meter/server-delay';
@@ -57,9 +57,5 @@ const api = createApi({
   gate: new AccessGate(accessCode, process.env.PASS_SECRET ?? key),
   key,
 });
-// Closing an idle connection would race with the launcher's next request on it.
-const serverOptions = { keepAliveTimeout: 0 };
-serve({ fetch: api.fetch, hostname: '127.0.0.1', port: 0, serverOptions }, ({ port }) =>
-  tellLauncher({ port, key }),
-);
+void serveOnLoopback(api).then(({ port }) => tellLauncher({ port, key }));
 await keeper.keep();

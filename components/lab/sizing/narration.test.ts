@@ -16,7 +16,7 @@ test.each([
   const narration = narrate(
     { outage, topics: [{ caughtUpInMs }] },
     { ...DEMAND, ...change },
-    { tasksDone: [] },
+    { tasksDone: [], measurements: {} },
   );
   expect(toldTo('reader', narration)).toMatch(told);
 });

@@ -1,8 +1,5 @@
 import type { Consumer } from 'kafkajs';
 import { createConsumer, type Connection, type MemberConfig } from './clients';
-import { untilItWorks } from './until';
-
-export const JOIN_DEADLINE_MS = 30_000;
 
 /** A consumer that can be stopped at any moment, and that knows which partitions it owns. */
 export class Member {
@@ -54,17 +51,4 @@ export class Member {
 export function isSettled(members: Member[], partitionCount: number): boolean {
   const owned = members.reduce((sum, { partitions }) => sum + (partitions?.length ?? NaN), 0);
   return owned === partitionCount;
-}
-
-export function untilSettled(
-  members: Member[],
-  partitionCount: number,
-  signal: AbortSignal,
-): Promise<void> {
-  return untilItWorks(
-    () => {
-      if (!isSettled(members, partitionCount)) throw new Error('The workers did not join in time.');
-    },
-    { withinMs: JOIN_DEADLINE_MS, signal },
-  );
 }

@@ -1,5 +1,4 @@
-import type { Admin } from 'kafkajs';
-import type { Lane } from '../../lab/lane';
+import type { Admin, ITopicConfig } from 'kafkajs';
 import { errorTypesIn } from './causes';
 import { untilItWorks } from './until';
 
@@ -14,23 +13,12 @@ export const TOPIC_CONFIG = Object.entries({
   'retention.ms': '3600000',
 }).map(([name, value]) => ({ name, value }));
 
-export async function createTopics(
-  admin: Admin,
-  lanes: Lane[],
-  replicationFactor: number,
-): Promise<void> {
-  await admin.createTopics({
-    // KafkaJS's own wait can throw although the topic was made.
-    waitForLeaders: false,
-    topics: lanes.map(({ topic, partitions }) => ({
-      topic,
-      numPartitions: partitions,
-      replicationFactor,
-      configEntries: TOPIC_CONFIG,
-    })),
-  });
+/** Resolves once the topics take writes. */
+export async function createTopics(admin: Admin, topics: ITopicConfig[]): Promise<void> {
+  // KafkaJS's own wait can throw although the topic was made.
+  await admin.createTopics({ topics, waitForLeaders: false });
   // Metadata names a leader before it takes writes, and a send retried in that gap duplicates records.
-  for (const { topic } of lanes) {
+  for (const { topic } of topics) {
     await untilItWorks(() => admin.fetchTopicOffsets(topic), { withinMs: LEADER_DEADLINE_MS });
   }
 }

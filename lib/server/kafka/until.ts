@@ -27,3 +27,15 @@ export async function untilItWorks<Result>(
     }
   }
 }
+
+/** For something that a run has set going, such as a join, and that takes seconds at the most. */
+export function untilTrue(
+  test: () => boolean,
+  failure: string,
+  signal: AbortSignal,
+): Promise<void> {
+  function attempt(): void {
+    if (!test()) throw new Error(failure);
+  }
+  return untilItWorks(attempt, { withinMs: 30_000, signal });
+}

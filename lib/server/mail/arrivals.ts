@@ -32,9 +32,9 @@ export async function runArrivals(
   nextGapMs: Schedule,
   signal: AbortSignal,
   arrive: (intendedAtMs: number) => void,
-  { fromMs = nowMs(), forMs = Infinity } = {},
+  { fromMs = nowMs(), toMs = Infinity } = {},
 ): Promise<void> {
-  for (let dueAtMs = fromMs + nextGapMs(); dueAtMs < fromMs + forMs; dueAtMs += nextGapMs()) {
+  for (let dueAtMs = fromMs + nextGapMs(); dueAtMs < toMs; dueAtMs += nextGapMs()) {
     while (nowMs() < dueAtMs) await delay(dueAtMs - nowMs(), undefined, { signal });
     signal.throwIfAborted();
     arrive(dueAtMs);

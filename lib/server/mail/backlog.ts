@@ -55,11 +55,8 @@ export class Backlog {
     this.cancellation.abort();
   }
 
-  /** @param writeMails stores the mails, and stops early if `signal` aborts */
-  async write(
-    runEnded: AbortSignal,
-    writeMails: (signal: AbortSignal) => Promise<void>,
-  ): Promise<void> {
+  /** @param store writes the mails, and stops early if `signal` aborts */
+  async write(runEnded: AbortSignal, store: (signal: AbortSignal) => Promise<void>): Promise<void> {
     const signal = AbortSignal.any([runEnded, this.cancellation.signal]);
     unwritten.push(this);
     try {
@@ -67,7 +64,7 @@ export class Backlog {
       await inTurn(async () => {
         if (signal.aborted) return;
         this.beganAtMs = nowMs();
-        await writeMails(signal);
+        await store(signal);
       });
     } finally {
       unwritten.splice(unwritten.indexOf(this), 1);

@@ -1,6 +1,6 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
-import { constants, setPriority } from 'node:os';
+import { getPriority, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { Worker as Thread } from 'node:worker_threads';
 import type { Scope } from '../runs/scope';
@@ -74,8 +74,8 @@ export class ProcessHost<Status extends object> {
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     }));
     const { pid = NaN, stderr } = child;
-    // A start takes a third of a second of CPU, which must not come out of other readers' runs.
-    if (pid) setPriority(pid, constants.priority.PRIORITY_LOW);
+    // A start takes a third of a second of CPU, so it gives way a little to other readers' runs.
+    if (pid) setPriority(pid, Math.min(19, getPriority() + 5));
     const complaint = stderr ? text(stderr) : '';
     // The job is no argument or variable: it can hold a private key, and more authorities than fit.
     child.send(job, () => undefined);

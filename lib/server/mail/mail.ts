@@ -13,10 +13,8 @@ const [ZERO = 0, COMMA] = Buffer.from('0,');
 /** A record that some other client wrote to a run's topic. */
 export class ForeignRecord extends Error {}
 
-export function encodeMail(
-  { sequence, clientId, createdAtMs }: Omit<Mail, 'createdAtMs'> & Partial<Mail>,
-  more?: object,
-): string {
+export function encodeMail(mail: Partial<Mail>, more?: object): string {
+  const { sequence, clientId, createdAtMs } = mail;
   const to = `reader-${sequence}@example.com`;
   return JSON.stringify({ sequence, clientId, to, createdAtMs, ...more });
 }

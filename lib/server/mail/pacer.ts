@@ -42,11 +42,7 @@ export class Pacer {
   };
 
   /** Takes a mail's time. It returns nothing to wait for if that is slept off with a later mail's. */
-  take(
-    pace: Pace,
-    createdAtMs: number,
-    onBooked?: (startAtMs: number) => void,
-  ): Promise<void> | undefined {
+  take(pace: Pace, createdAtMs: number, onBooked?: (atMs: number) => void): Promise<void> | null {
     const atMs = nowMs();
     const startAtMs = this.book(pace, createdAtMs, atMs);
     onBooked?.(startAtMs);
@@ -56,7 +52,7 @@ export class Pacer {
       return this.sleepUntil(dueAtMs, pace);
     }
     this.noteDone(dueAtMs, atMs);
-    return undefined;
+    return null;
   }
 
   private async sleepUntil(dueAtMs: number, { slotMs }: Pace): Promise<void> {

@@ -1,8 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { range } from 'd3-array';
 import type { Message } from 'kafkajs';
+import type { Lane } from '../../lab/lane';
 import { encodeBatch } from '../kafka/patches/producing';
-import { BACKLOG_RANGE } from './backlog';
+import { BACKLOG_RANGE, type BacklogPlan } from './backlog';
 import { encodeMail } from './mail';
 
 /** A fetch returns one such batch, and a worker stands idle while it fetches, so they are large. */
@@ -14,26 +15,22 @@ const KEPT_MS = 5 * 60_000;
 
 const kept = new Map<string, { messages: Message[]; atMs: number }>();
 
-/**
- * Some mails without keys, dealt to a topic's partitions in turn. Every design and every reader
- * gets the same bytes, so they are encoded once.
- */
-export function plainBatches(
-  clientId: string,
-  first: number,
-  count: number,
-  partitions: number,
-): Message[] {
+/** The mails of one request. They have no keys, and so are dealt to the partitions in turn. */
+interface Request {
+  clientId: string;
+  first: number;
+  count: number;
+}
+
+/** Every design and every reader gets the same bytes, so they are encoded once. */
+export function plainBatches({ clientId, first, count }: Request, partitions: number): Message[] {
   const key = [clientId, first, count, partitions].join();
   const known = kept.get(key);
   if (known && Date.now() - known.atMs < KEPT_MS) return known.messages;
+  const encode = (sequence: number): string => encodeMail({ clientId, sequence });
   const messages = range(Math.min(partitions, count)).map((partition) => ({
     partition,
-    value: encodeBatch(
-      range(first + partition, first + count, partitions).map((sequence) =>
-        encodeMail({ clientId, sequence }),
-      ),
-    ),
+    value: encodeBatch(range(first + partition, first + count, partitions).map(encode)),
   }));
   kept.set(key, { messages, atMs: Date.now() });
   const [oldest = ''] = kept.keys();
@@ -41,15 +38,12 @@ export function plainBatches(
   return messages;
 }
 
-/** Encodes the start of a run's first backlog while its reader is still looking, a request to a turn. */
-export async function encodeAhead(
-  clientId: string,
-  size: number,
-  partitions: number,
-): Promise<void> {
+/** Encodes the start of a run's first backlog while its reader is still looking. */
+export async function encodeAhead({ clientId, size }: BacklogPlan, lane: Lane): Promise<void> {
   const step = MAILS_PER_PLAIN_REQUEST;
   for (const from of range(0, Math.min(size, (step * MAX_KEPT_REQUESTS) / 4), step)) {
     await nextTurn();
-    plainBatches(clientId, BACKLOG_RANGE + from, Math.min(step, size - from), partitions);
+    const count = Math.min(step, size - from);
+    plainBatches({ clientId, first: BACKLOG_RANGE + from, count }, lane.partitions);
   }
 }

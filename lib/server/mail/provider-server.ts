@@ -1,9 +1,6 @@
 import { randomBytes } from 'node:crypto';
-import { once } from 'node:events';
-import type { Server } from 'node:http';
-import type { AddressInfo } from 'node:net';
-import { serve } from '@hono/node-server';
 import { Hono } from 'hono';
+import { serveOnLoopback } from '../http/loopback';
 import type { Scope } from '../runs/scope';
 import { decodeMail } from './mail';
 import type { Provider, ProviderCall } from './provider';
@@ -28,17 +25,9 @@ export async function serveProvider(
     })
     .onError(({ message }, { text }) => text(message, 400));
   const { port } = await scope.own(async () => {
-    // Closing an idle connection would race with the worker's next call on it.
-    const serverOptions = { keepAliveTimeout: 0 };
-    const server = serve({
-      fetch: app.fetch,
-      hostname: '127.0.0.1',
-      port: 0,
-      serverOptions,
-    }) as Server;
-    await once(server, 'listening');
+    const { server, port } = await serveOnLoopback(app);
     const close = (): Promise<void> => Promise.resolve(server.close().closeAllConnections());
-    return { ...(server.address() as AddressInfo), close };
+    return { port, close };
   });
   return `http://127.0.0.1:${port}${path}`;
 }

@@ -63,32 +63,24 @@ export class ServiceReading {
 /** Counts the mails that were sent while an earlier one to the same user still waited. */
 export class OrderReading {
   readonly overtook = { ownKind: 0, otherKind: 0 };
-  private readonly unsentByUser = new Map<string, Map<number, Kind>>();
+  private readonly unsentByUser = new Map<string | undefined, { sequence: number; kind: Kind }[]>();
 
   constructor(ledger: Ledger) {
     ledger.onSent(({ sequence }, origin) => {
       const user = 'plan' in origin ? origin.plan.userOf?.(sequence - origin.first) : origin.user;
-      const unsent = user === undefined ? undefined : this.unsentByUser.get(user);
-      const earlier = [...(unsent ?? [])];
-      const passed = earlier.slice(
-        0,
-        Math.max(
-          0,
-          earlier.findIndex(([other]) => other === sequence),
-        ),
-      );
-      unsent?.delete(sequence);
-      if (passed.some(([, kind]) => kind === origin.kind)) this.overtook.ownKind += 1;
-      if (passed.some(([, kind]) => kind !== origin.kind)) this.overtook.otherKind += 1;
+      const unsent = this.unsentByUser.get(user) ?? [];
+      const place = unsent.findIndex((mail) => mail.sequence === sequence);
+      if (place < 0) return;
+      unsent.splice(place, 1);
+      const passed = unsent.slice(0, place);
+      if (passed.some(({ kind }) => kind === origin.kind)) this.overtook.ownKind += 1;
+      if (passed.some(({ kind }) => kind !== origin.kind)) this.overtook.otherKind += 1;
     });
   }
 
   /** It must be told of each mail, in the order of creation. */
   expect({ sequence, user }: { sequence: number; user?: string }, kind: Kind): void {
     if (user === undefined) return;
-    this.unsentByUser.set(
-      user,
-      (this.unsentByUser.get(user) ?? new Map<number, Kind>()).set(sequence, kind),
-    );
+    this.unsentByUser.set(user, [...(this.unsentByUser.get(user) ?? []), { sequence, kind }]);
   }
 }

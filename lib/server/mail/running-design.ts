@@ -4,8 +4,9 @@ import type { Design, Route } from '../../lab/design';
 import { oneTopic } from '../../lab/designs/one-topic';
 import { byKind, type ByKind } from '../../lab/kind';
 import { startLane, type Lane, type Worker } from '../../lab/lane';
-import { untilSettled, type Member } from '../kafka/member';
+import { isSettled, type Member } from '../kafka/member';
 import { kafkajs } from '../kafka/patches';
+import { untilTrue } from '../kafka/until';
 import type { RunContext } from '../runs/lab';
 import { MailHandler, type Handling } from './handler';
 import { Ledger } from './ledger';
@@ -14,7 +15,7 @@ import { spacedTurn } from './turns';
 
 const JOIN_GAP_MS = 8;
 
-/** A design with its ledger, and its workers on the lab server's own thread. `hosts.ts` runs workers elsewhere. */
+/** A design with its ledger, and with those of its workers that run on the lab server's thread. */
 export class RunningDesign {
   readonly ledger = new Ledger();
   /** In the order that the members joined. */
@@ -28,19 +29,19 @@ export class RunningDesign {
     private readonly config: Partial<ConsumerConfig> = {},
   ) {}
 
+  /** The lane of a design that has only one. */
+  get lane(): Lane {
+    return this.design.lanes[0];
+  }
+
   async start(): Promise<void> {
-    const workers = byKind((kind) =>
-      (this.handlings[kind] ?? []).map((each) => this.workerWith(each)),
-    );
+    const workers = byKind((kind) => this.handlings[kind]?.map(this.workerWith) ?? []);
     await this.design.consume(workers, kafkajs.AssignerProtocol);
     if (this.handlers.size > 0) await this.untilSettled();
   }
 
-  add(lane: Lane, handling: Handling, count = 1): Promise<void> {
-    return startLane(
-      lane,
-      range(count).map(() => this.workerWith(handling)),
-    );
+  add(lane: Lane, ...handlings: Handling[]): Promise<void> {
+    return startLane(lane, handlings.map(this.workerWith));
   }
 
   async remove(member: Member): Promise<void> {
@@ -51,7 +52,8 @@ export class RunningDesign {
   /** Resolves once every partition has an owner. */
   untilSettled(): Promise<void> {
     const partitions = sum(this.design.lanes, (lane) => lane.partitions);
-    return untilSettled([...this.handlers.keys()], partitions, this.context.scope.signal);
+    const haveJoined = (): boolean => isSettled([...this.handlers.keys()], partitions);
+    return untilTrue(haveJoined, 'The workers did not join in time.', this.context.scope.signal);
   }
 
   setPaused(isPaused: boolean): void {
@@ -61,7 +63,7 @@ export class RunningDesign {
     }
   }
 
-  private workerWith(handling: Handling): Worker {
+  private readonly workerWith = (handling: Handling): Worker => {
     const handler = new MailHandler(this.context, this.ledger, handling);
     const connect: Worker['connect'] = async (config) => {
       await spacedTurn(JOIN_GAP_MS);
@@ -71,7 +73,7 @@ export class RunningDesign {
       return member.consumer;
     };
     return { send: handler.send, onFailure: handler.onFailure, connect };
-  }
+  };
 }
 
 interface OneTopic extends Pick<Design, 'createPartitioner'> {
@@ -82,31 +84,12 @@ interface OneTopic extends Pick<Design, 'createPartitioner'> {
   config?: Partial<ConsumerConfig>;
 }
 
-export function inOneTopic(
-  context: RunContext,
-  name: string,
-  options: OneTopic,
-): RunningDesign & { lane: Lane } {
-  const {
-    partitions,
-    handling,
-    keyOf = ({ user }): Route['key'] => user,
-    createPartitioner,
-    config,
-  } = options;
+export function inOneTopic(context: RunContext, name: string, options: OneTopic): RunningDesign {
+  const { partitions, handling, keyOf, createPartitioner, config } = options;
   const topic = `${context.scope.prefix}.${name}`;
-  const design = oneTopic({
-    topic,
-    clientPriorities: {},
-    workerCounts: { urgent: 0, bulk: partitions },
-  });
-  const route = (mail: Mail): Route => ({ topic, key: keyOf(mail) });
+  const workerCounts = { urgent: 0, bulk: partitions };
+  const design = { ...oneTopic({ topic, clientPriorities: {}, workerCounts }), createPartitioner };
+  const route = keyOf ? (mail: Mail): Route => ({ topic, key: keyOf(mail) }) : design.route;
   const bulk = handling && range(partitions).map(() => handling);
-  const running = new RunningDesign(
-    context,
-    { ...design, route, createPartitioner },
-    { bulk },
-    config,
-  );
-  return Object.assign(running, { lane: design.lanes[0] });
+  return new RunningDesign(context, { ...design, route }, { bulk }, config);
 }

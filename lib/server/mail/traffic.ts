@@ -1,4 +1,4 @@
-import { range } from 'd3-array';
+import { cross, range } from 'd3-array';
 import type { Message, Producer } from 'kafkajs';
 import pLimit from 'p-limit';
 import type { Envelope, Route } from '../../lab/design';
@@ -7,6 +7,7 @@ import { kafkajs } from '../kafka/patches';
 import type { PlacingProducer } from '../kafka/placing-producer';
 import { nowMs } from '../meter/clock';
 import type { RequestTimer } from '../meter/fairness';
+import type { Span } from '../meter/stalls';
 import type { RunContext } from '../runs/lab';
 import { runArrivals, type Schedule } from './arrivals';
 import { Backlog, BACKLOG_RANGE, type BacklogPlan } from './backlog';
@@ -48,25 +49,19 @@ export class Traffic {
   /** Makes a fresh producer, in which each topic keeps its own design's partitioner. */
   async connect(): Promise<void> {
     const usual = kafkajs.Partitioners.DefaultPartitioner();
-    const partitioners = new Map(
-      this.designs.flatMap(({ design }) =>
-        design.lanes.map(({ topic }) => [topic, design.createPartitioner?.()] as const),
-      ),
-    );
-    this.producer = await this.context.scope.placingProducer(
-      () => (args) => (partitioners.get(args.topic) ?? usual)(args),
-    );
+    const byTopic = new Map<string, typeof usual | undefined>();
+    for (const { design } of this.designs) {
+      for (const { topic } of design.lanes) byTopic.set(topic, design.createPartitioner?.());
+    }
+    const partitioner: typeof usual = (args) => (byTopic.get(args.topic) ?? usual)(args);
+    this.producer = await this.context.scope.placingProducer(() => partitioner);
   }
 
   /** Returns the mail's entry in each design's ledger. */
   send({ kind, route, encode = encodeMail, ...given }: NewMail): MailEntry[] {
     const { clientId = CLIENT_IDS[kind], user, createdAtMs = nowMs() } = given;
-    const mail = {
-      clientId,
-      user,
-      createdAtMs,
-      sequence: this.designs[0]?.ledger.nextSequence ?? 0,
-    };
+    const sequence = this.designs[0]?.ledger.nextSequence ?? 0;
+    const mail = { clientId, user, createdAtMs, sequence };
     const value = encode(mail);
     return this.designs.map(({ design, ledger }) => {
       if (ledger.waiting.size > MAX_WAITING)
@@ -89,11 +84,7 @@ export class Traffic {
     return this.inTurn(() => undefined);
   }
 
-  keepSending(
-    schedule: Schedule,
-    send: (createdAtMs: number) => void,
-    span?: { fromMs: number; forMs: number },
-  ): void {
+  keepSending(schedule: Schedule, send: (createdAtMs: number) => void, span?: Span): void {
     const { scope } = this.context;
     scope.background(() => runArrivals(schedule, scope.signal, send, span));
   }
@@ -103,9 +94,7 @@ export class Traffic {
     scope.signal.throwIfAborted();
     const backlog = new Backlog(++this.backlogCount * BACKLOG_RANGE, plan);
     for (const { ledger } of this.designs) ledger.openBacklog(backlog);
-    scope.background(() =>
-      backlog.write(scope.signal, (signal) => this.writeBacklog(backlog, signal)),
-    );
+    scope.background(() => backlog.write(scope.signal, this.writeBacklog.bind(this, backlog)));
     return backlog;
   }
 
@@ -124,10 +113,9 @@ export class Traffic {
     const { context, mailsPerRequest } = this;
     const designs = this.designs.map(({ design }) => design);
     const routes = designs.map(({ route }) => route(backlog.mailAt(0)));
-    const topics = routes.map(({ topic }) => topic);
-    const lanes = designs
-      .flatMap((design) => design.lanes)
-      .filter(({ topic }) => topics.includes(topic));
+    const lanes = designs.flatMap((design, at) =>
+      design.lanes.filter(({ topic }) => topic === routes[at]?.topic),
+    );
     const isPlain = routes.every(({ key, headers }) => key === undefined && !headers);
     // A plain backlog has a producer of its own, so that no urgent mail waits behind its large requests.
     const producer = isPlain ? (this.backlogProducer ??= await context.scope.producer()) : null;
@@ -141,15 +129,16 @@ export class Traffic {
       if (producer) {
         const topicMessages = lanes.map(({ topic, partitions }) => ({
           topic,
-          messages: plainBatches(backlog.plan.clientId, backlog.first + from, count, partitions),
+          messages: plainBatches(
+            { ...backlog.plan, first: backlog.first + from, count },
+            partitions,
+          ),
         }));
         await producer.sendBatch({ topicMessages });
       } else {
         const mails = range(from, from + count).map((index) => backlog.mailAt(index));
         await this.producer.send(
-          designs.flatMap(({ route }) =>
-            mails.map((mail) => ({ ...route(mail), value: encodeMail(mail) })),
-          ),
+          cross(designs, mails, ({ route }, mail) => ({ ...route(mail), value: encodeMail(mail) })),
         );
       }
       backlog.written += count;

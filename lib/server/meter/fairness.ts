@@ -12,7 +12,6 @@ const MIN_LOST_MS = 50;
 const RATE_STALL_MS = 100;
 /** What a worker needs between two fetches, apart from the network. */
 const USUAL_GAP_MS = 5;
-
 /** A machine with less idle time than this, as a share of one core, had none to give. */
 const MIN_IDLE_SHARE = 0.05;
 
@@ -79,13 +78,8 @@ export class Fairness {
   judgeWait({ createdAtMs, waitMs }: Wait, wholeAtMs = -Infinity): string | undefined {
     const span = { fromMs: createdAtMs, toMs: createdAtMs + waitMs };
     const fillMs = Math.min(waitMs, wholeAtMs - createdAtMs);
-    return causeAmong(
-      {
-        ...this.stallsIn(span, Math.min(RATE_STALL_MS, waitMs / 20)),
-        'the backlog was still being written': fillMs,
-      },
-      waitMs,
-    );
+    const stalls = this.stallsIn(span, Math.min(RATE_STALL_MS, waitMs / 20));
+    return causeAmong({ ...stalls, 'the backlog was still being written': fillMs }, waitMs);
   }
 
   /**
@@ -100,13 +94,9 @@ export class Fairness {
     return () => {
       const toMs = nowMs();
       const gapsMs = max(this.lostToGapsMs, (ms, worker) => ms - (before[worker] ?? 0)) ?? 0;
-      return causeAmong(
-        {
-          ...this.stallsIn({ fromMs, toMs }, RATE_STALL_MS),
-          'the workers were short of CPU': gapsMs,
-        },
-        Math.max(plannedMs, toMs - fromMs) / leverage,
-      );
+      const stalls = this.stallsIn({ fromMs, toMs }, RATE_STALL_MS);
+      const spanMs = Math.max(plannedMs, toMs - fromMs) / leverage;
+      return causeAmong({ ...stalls, 'the workers were short of CPU': gapsMs }, spanMs);
     };
   }
 
@@ -122,10 +112,8 @@ export class Fairness {
     const [ofStalls, fromMs, idleBeforeMs] = [this.begin(), nowMs(), idleMs()];
     return () => {
       const spanMs = nowMs() - fromMs;
-      const wasFull = idleMs() - idleBeforeMs < MIN_IDLE_SHARE * spanMs;
-      return (
-        ofStalls() ?? causeAmong({ 'the machine was short of CPU': wasFull ? spanMs : 0 }, spanMs)
-      );
+      const fullMs = idleMs() - idleBeforeMs < MIN_IDLE_SHARE * spanMs ? spanMs : 0;
+      return ofStalls() ?? causeAmong({ 'the machine was short of CPU': fullMs }, spanMs);
     };
   }
 

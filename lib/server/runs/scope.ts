@@ -12,7 +12,7 @@ import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
 import { PlacingProducer } from '../kafka/placing-producer';
 import type { LocalBroker, Target } from '../kafka/target';
-import { createTopics, deleteGroups, deleteTopics } from '../kafka/topics';
+import { createTopics, deleteGroups, deleteTopics, TOPIC_CONFIG } from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
 const TEARDOWN_ORDER = ['clients', 'groups', 'topics', 'admin'] as const;
@@ -55,7 +55,14 @@ export class Scope {
       const topics = lanes.map(({ topic }) => topic);
       this.target.journal?.note(this.prefix, { topics });
       this.topics.push(...topics);
-      await createTopics(this.admin, lanes, this.target.replicationFactor);
+      const shared = {
+        replicationFactor: this.target.replicationFactor,
+        configEntries: TOPIC_CONFIG,
+      };
+      await createTopics(
+        this.admin,
+        lanes.map(({ topic, partitions }) => ({ ...shared, topic, numPartitions: partitions })),
+      );
     });
   }
 

@@ -8,7 +8,7 @@ import { createProducer, type Connection } from '../../kafka/clients';
 import { Member } from '../../kafka/member';
 import { POLICY_HANDLERS, type Steps } from './policies';
 
-// This worker is a process of its own, so that a crash is a real SIGKILL: no catch, no finally, no goodbye.
+// This worker is a process of its own, so that a crash is a real SIGKILL, with no catch or finally.
 
 export interface WorkerJob extends Lane {
   connection: Connection;
@@ -34,16 +34,13 @@ const { signal } = stopping;
 const tell = (status: WorkerStatus): unknown => process.send?.(status, () => undefined);
 
 const producer = createProducer(connection);
-const member = new Member(
-  connection,
-  // The group waits this long for a killed member before it lets the next one take over.
-  { groupId, rebalanceTimeout: 1_000, sessionTimeout: 6_000 },
-  (error) => {
-    if (signal.aborted) return;
-    console.error(error.message);
-    process.exit(1);
-  },
-);
+// The group waits this long for a killed member before it lets the next one take over.
+const config = { groupId, rebalanceTimeout: 1_000, sessionTimeout: 6_000 };
+const member = new Member(connection, config, (error) => {
+  if (signal.aborted) return;
+  console.error(error.message);
+  process.exit(1);
+});
 const { consumer } = member;
 
 function stepsFor(record: EachMessagePayload): Steps {
@@ -54,13 +51,9 @@ function stepsFor(record: EachMessagePayload): Steps {
     async send(options) {
       const body = JSON.stringify(JSON.parse(String(value)));
       const headers = options && { 'Idempotency-Key': options.idempotencyKey };
-      const { ok, status, statusText } = await fetch(job.providerUrl, {
-        method: 'POST',
-        headers,
-        body,
-        signal,
-      });
-      if (!ok) throw new Error(`The provider refused: ${status} ${statusText}`);
+      const answer = await fetch(job.providerUrl, { method: 'POST', headers, body, signal });
+      if (!answer.ok)
+        throw new Error(`The provider refused: ${answer.status} ${answer.statusText}`);
     },
     commit: () => consumer.commitOffsets([{ topic, partition, offset: `${Number(offset) + 1}` }]),
     backOff: () => delay(BACK_OFF_MS, undefined, { signal }).then(() => record.heartbeat()),

@@ -8,8 +8,7 @@ import {
 import { laneOf } from '../../../lab/lane';
 import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
-import { JOIN_DEADLINE_MS } from '../../kafka/member';
-import { untilItWorks } from '../../kafka/until';
+import { untilTrue } from '../../kafka/until';
 import { startEngine } from '../../mail/engine';
 import type { Mail } from '../../mail/mail';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -36,12 +35,8 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
   const { traffic, offsets } = await startEngine(context, designs, { otherLanes: [parkedLane] });
   await deadLetters.follow(scope, parkedLane, () => troubles.length);
   await Promise.all(policies.map((policy) => policy.start(parkedLane.topic)));
-  await untilItWorks(
-    () => {
-      if (policies.some(({ host }) => !host?.status)) throw new Error('A worker did not start.');
-    },
-    { withinMs: JOIN_DEADLINE_MS, signal: scope.signal },
-  );
+  const areAllUp = (): boolean => policies.every(({ host }) => host?.status);
+  await untilTrue(areAllUp, 'A worker did not start.', scope.signal);
 
   function sendBatch(trouble: Trouble): void {
     if (troubles.length + MAILS_PER_BATCH > MAX_MAILS) {
@@ -60,7 +55,7 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
     const { lane, ledger } = parking.design;
     for (const [mail, { value }] of deadLetters.parked) {
       const entry = parking.entries[mail];
-      if (entry) traffic.write(ledger, entry, { topic: lane.topic, key: keyOf(mail), value });
+      if (entry) traffic.write(ledger, entry, { topic: lane.topic, key: keyOf(entry), value });
       history.replayed.add(mail);
     }
     deadLetters.parked.clear();

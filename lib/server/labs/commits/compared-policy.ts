@@ -4,7 +4,7 @@ import { ProcessHost } from '../../mail/hosts';
 import type { MailEntry } from '../../mail/ledger';
 import { Provider, type ProviderCall } from '../../mail/provider';
 import { serveProvider } from '../../mail/provider-server';
-import { inOneTopic } from '../../mail/running-design';
+import { inOneTopic, type RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
 import type { RunContext } from '../../runs/lab';
 import type { WorkerJob, WorkerStatus } from './commit-worker';
@@ -14,9 +14,9 @@ import { fateOf } from './fate';
 /** The provider takes this long over a call, which is slow enough to watch. */
 const CALL_MS = 150;
 
-/** One policy's lane, worker process and provider. The provider's books are outside the worker, and so survive a crash. */
+/** One policy's lane, worker and provider. The ledger is outside the worker, so it survives a crash. */
 export class ComparedPolicy {
-  readonly design: ReturnType<typeof inOneTopic>;
+  readonly design: RunningDesign;
   /** By mail. */
   readonly entries: MailEntry[] = [];
   readonly provider = new Provider((receipt) => this.design.ledger.record(receipt));
@@ -30,18 +30,16 @@ export class ComparedPolicy {
     private readonly troubles: Trouble[],
     private readonly context: RunContext,
   ) {
-    this.design = inOneTopic(context, `${policy}.email`, {
-      partitions: 1,
-      keyOf: ({ sequence }) => keyOf(sequence),
-    });
+    this.design = inOneTopic(context, `${policy}.email`, { partitions: 1, keyOf });
   }
 
   async start(deadLetterTopic: string): Promise<void> {
-    const [{ scope }, { lane }, { policy }] = [this.context, this.design, this];
+    const { policy, context, design } = this;
+    const { scope } = context;
     const { connection } = scope.target;
     const providerUrl = await serveProvider(scope, (call) => this.take(call));
-    const job: WorkerJob = { ...lane, connection, policy, deadLetterTopic, providerUrl };
-    scope.adoptGroup(lane.groupId);
+    const job: WorkerJob = { ...design.lane, connection, policy, deadLetterTopic, providerUrl };
+    scope.adoptGroup(design.lane.groupId);
     this.host = new ProcessHost(scope, 'commit', job);
   }
 

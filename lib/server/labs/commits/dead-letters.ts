@@ -1,10 +1,11 @@
 import type { ParkedMail } from '../../../lab/commits/state';
 import { read, type Delivery, type Lane } from '../../../lab/lane';
+import type { Mail } from '../../mail/mail';
 import type { Scope } from '../../runs/scope';
 
 const SHOWN_CHARS = 200;
 
-export const keyOf = (mail: number): string => `mail-${mail + 1}`;
+export const keyOf = ({ sequence }: Mail): string => `mail-${sequence + 1}`;
 
 /** Reads the dead-letter topic, so that "parked" means that the record is really there. */
 export class DeadLetters {

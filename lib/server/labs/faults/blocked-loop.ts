@@ -5,11 +5,8 @@ import { LANE_PACES, type FaultContext, type RunningFault } from './fault';
 import type { FromLoopThread, LoopJob } from './loop-worker';
 
 /** The bulk handler blocks the event loop of both lanes, which is a thread of this run's own. */
-export async function startBlockedLoop({
-  scope,
-  lanes,
-  running,
-}: FaultContext): Promise<RunningFault> {
+export async function startBlockedLoop(context: FaultContext): Promise<RunningFault> {
+  const { scope, lanes, running } = context;
   for (const kind of KINDS) scope.adoptGroup(lanes[kind].groupId);
   const job: LoopJob = { connection: scope.target.connection, lanes, paces: LANE_PACES };
   let loopDelayMs: number | undefined;

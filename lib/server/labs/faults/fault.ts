@@ -16,6 +16,7 @@ export interface FaultContext extends RunContext {
   running: RunningDesign;
   probes: Probes;
   stage: () => Stage;
+  startWorker: (kind: Kind, more?: Partial<Handling>) => Promise<void>;
   sendBulk: (createdAtMs: number, route: Route, onSent?: () => void) => void;
 }
 
@@ -29,12 +30,4 @@ export interface RunningFault {
   /** Calls come one at a time. */
   onStage?(stage: Stage): Promise<void> | void;
   detail?(): FaultDetail;
-}
-
-export function startWorker(
-  { running, lanes }: FaultContext,
-  kind: Kind,
-  more?: Partial<Handling>,
-): Promise<void> {
-  return running.add(lanes[kind], { pace: LANE_PACES[kind], ...more });
 }

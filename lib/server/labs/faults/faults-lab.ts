@@ -10,7 +10,7 @@ import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { startBlockedLoop } from './blocked-loop';
-import type { FaultContext, RunningFault } from './fault';
+import { LANE_PACES, type FaultContext, type RunningFault } from './fault';
 import { Findings } from './findings';
 import { startKeyInBoth } from './key-in-both';
 import { startMislabelled } from './mislabelled';
@@ -53,7 +53,9 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
       };
     }
   };
-  const parts = { ...context, lanes, running, probes, sendBulk, stage: () => stage };
+  const startWorker: FaultContext['startWorker'] = (kind, more) =>
+    running.add(lanes[kind], { pace: LANE_PACES[kind], ...more });
+  const parts = { ...context, lanes, running, probes, sendBulk, startWorker, stage: () => stage };
   const fault = await START[settings.fault](parts);
 
   const routeFor = (kind: Kind): Route => ({ topic: lanes[fault.route?.(kind) ?? kind].topic });
@@ -85,10 +87,7 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
   function sample(): FaultsState {
     const state = {
       stage,
-      lanes: byKind((lane) => ({
-        ...offsets.of(lanes[lane]),
-        bulkWaiting: bulkWaiting[lane],
-      })),
+      lanes: byKind((lane) => ({ ...offsets.of(lanes[lane]), bulkWaiting: bulkWaiting[lane] })),
       probes: probes.sample(),
       bulkSentPerSecond: bulkFlow.sample().sentPerSecond,
       detail: fault.detail?.() ?? {},

@@ -1,4 +1,4 @@
-import { startWorker, type FaultContext, type RunningFault } from './fault';
+import type { FaultContext, RunningFault } from './fault';
 
 interface BookingEvent {
   version: number;
@@ -10,8 +10,8 @@ const CANCEL: BookingEvent = { version: 2, status: 'cancelled' };
 
 /** Each booking is created and then cancelled. Broken, the cancellation takes the high lane. */
 export async function startKeyInBoth(context: FaultContext): Promise<RunningFault> {
-  await startWorker(context, 'urgent');
-  await startWorker(context, 'bulk');
+  await context.startWorker('urgent');
+  await context.startWorker('bulk');
   let bookingCount = 0;
 
   function probe(createdAtMs: number): void {

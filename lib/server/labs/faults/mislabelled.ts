@@ -1,12 +1,12 @@
 import { HIGH_LANE_BUDGET_PER_SECOND } from '../../../lab/faults/state';
 import type { Kind } from '../../../lab/kind';
 import { RateLimit } from '../../runs/rate-limit';
-import { startWorker, type FaultContext, type RunningFault } from './fault';
+import type { FaultContext, RunningFault } from './fault';
 
 /** The newsletter client is marked high-priority. The fix gives each client a budget in that lane. */
 export async function startMislabelled(context: FaultContext): Promise<RunningFault> {
-  await startWorker(context, 'urgent');
-  await startWorker(context, 'bulk');
+  await context.startWorker('urgent');
+  await context.startWorker('bulk');
   const budgets = {
     urgent: new RateLimit(HIGH_LANE_BUDGET_PER_SECOND),
     bulk: new RateLimit(HIGH_LANE_BUDGET_PER_SECOND),

@@ -18,12 +18,8 @@ export class Probes {
   send(createdAtMs: number, route: Route, onSent?: () => void): Probe {
     const [entry] = this.traffic.send({ kind: 'urgent', createdAtMs, route });
     if (!entry) throw new Error('The probe had nowhere to go.');
-    const probe: Probe = {
-      sequence: entry.sequence,
-      stage: this.stage(),
-      waitMs: 0,
-      isSent: false,
-    };
+    const { sequence } = entry;
+    const probe: Probe = { sequence, stage: this.stage(), waitMs: 0, isSent: false };
     const judge = this.fairness.beginWait(createdAtMs);
     const update = (): void => {
       if (probe.isSent) return;

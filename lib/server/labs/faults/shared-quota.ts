@@ -4,7 +4,7 @@ import type { Kind } from '../../../lab/kind';
 import { flatOut } from '../../../lab/pace';
 import { Pacer } from '../../mail/pacer';
 import { nowMs } from '../../meter/clock';
-import { startWorker, type FaultContext, type RunningFault } from './fault';
+import type { FaultContext, RunningFault } from './fault';
 
 /** Longer than the wait at the provider, so that each reset is alone in its lane. */
 const PROBE_GAP_MS = 2_500;
@@ -32,7 +32,7 @@ export async function startSharedQuota(context: FaultContext): Promise<RunningFa
     });
   }
 
-  await startWorker(context, 'urgent', { beforeProvider: queueAtProvider.bind(null, 'urgent') });
-  await startWorker(context, 'bulk', { beforeProvider: sendBulk });
+  await context.startWorker('urgent', { beforeProvider: queueAtProvider.bind(null, 'urgent') });
+  await context.startWorker('bulk', { beforeProvider: sendBulk });
   return { probeGapMs: PROBE_GAP_MS, detail: () => ({ providerQueue: [...calls.values()] }) };
 }

@@ -26,10 +26,8 @@ import { FlatOutMeter } from './flat-out-meter';
 export async function startGroupsLab(context: LabContext<'groups'>): Promise<LiveLab<'groups'>> {
   const { scope, report } = context;
   // A worker finishes a whole fetch before it changes partition, so fetches and batches are small.
-  const design = inOneTopic(context, 'emails', {
-    partitions: GROUP_PARTITIONS,
-    config: { maxBytesPerPartition: 2_048 },
-  });
+  const config = { maxBytesPerPartition: 2_048 };
+  const design = inOneTopic(context, 'emails', { partitions: GROUP_PARTITIONS, config });
   const { traffic, offsets } = await startEngine(context, [design], { mailsPerRequest: 30 });
   const { lane, ledger } = design;
   const flow = new FlowReading(ledger);

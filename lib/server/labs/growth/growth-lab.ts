@@ -12,32 +12,27 @@ import { flatOut } from '../../../lab/pace';
 import type { ActionOf } from '../../../lab/scenario';
 import { filesOfTopics } from '../../broker/topic-files';
 import { messageOf, Refusal } from '../../errors';
-import { untilItWorks } from '../../kafka/until';
+import { untilTrue } from '../../kafka/until';
 import { startEngine } from '../../mail/engine';
 import { encodeMail, type Mail } from '../../mail/mail';
 import { inOneTopic } from '../../mail/running-design';
 import type { LabContext, LiveLab } from '../../runs/lab';
 
-const HANDLING = { pace: flatOut(20) };
-const GROW_DEADLINE_MS = 15_000;
-
 /** A topic that is grown while each key still has a record waiting in its old partition. */
 export async function startGrowthLab(context: LabContext<'growth'>): Promise<LiveLab<'growth'>> {
   const { scope, report } = context;
+  const handling = { pace: flatOut(20) };
   const design = inOneTopic(context, 'address-changes', {
     partitions: PARTITIONS_BEFORE,
-    handling: HANDLING,
+    handling,
   });
   const { traffic, offsets } = await startEngine(context, [design]);
   const { lane, ledger } = design;
   const { topic } = lane;
   const { dataDir } = scope.ownBroker();
   const countFiles = async (): Promise<number> => (await filesOfTopics(dataDir, [topic])).length;
-  const keys = range(KEY_COUNT).map((): KeyState => ({
-    before: NaN,
-    after: null,
-    isSecondFirst: null,
-  }));
+  const unsent: KeyState = { before: NaN, after: null, isSecondFirst: null };
+  const keys = range(KEY_COUNT).map(() => ({ ...unsent }));
 
   function updateEachKey(version: 1 | 2): Promise<void> {
     const encode = (mail: Mail): string => encodeMail(mail, { version });
@@ -54,10 +49,7 @@ export async function startGrowthLab(context: LabContext<'growth'>): Promise<Liv
   design.setPaused(true);
   await traffic.sendBacklog({ size: BACKLOG_MAILS - KEY_COUNT, clientId: 'newsletter' }).ended;
   await updateEachKey(1);
-  const files: GrowthState['files'] = {
-    before: await countFiles(),
-    after: null,
-  };
+  const files: GrowthState['files'] = { before: await countFiles(), after: null };
   let phase: GrowthState['phase'] = 'queued';
   let shrinkAnswer: string | null = null;
 
@@ -72,17 +64,14 @@ export async function startGrowthLab(context: LabContext<'growth'>): Promise<Liv
   async function grow(): Promise<void> {
     await setPartitionCount(PARTITIONS_AFTER);
     // A send before the new partitions take writes is retried, and duplicates records.
-    await untilItWorks(
-      () => {
-        if (offsets.of(lane).partitions?.length === PARTITIONS_AFTER) return;
-        offsets.refreshSoon();
-        throw new Error('The new partitions did not appear.');
-      },
-      { withinMs: GROW_DEADLINE_MS, signal: scope.signal },
-    );
+    const hasGrown = (): boolean => {
+      offsets.refreshSoon();
+      return offsets.of(lane).partitions?.length === PARTITIONS_AFTER;
+    };
+    await untilTrue(hasGrown, 'The new partitions did not appear.', scope.signal);
     files.after = await countFiles();
     lane.partitions = PARTITIONS_AFTER;
-    await design.add(lane, HANDLING, PARTITIONS_AFTER - PARTITIONS_BEFORE);
+    await design.add(lane, ...range(PARTITIONS_BEFORE, PARTITIONS_AFTER).map(() => handling));
     await design.untilSettled();
     // The old producer would go on seeing three partitions for five minutes.
     await traffic.connect();

@@ -41,13 +41,10 @@ export async function startKeysLab(context: LabContext<'keys'>): Promise<LiveLab
   const { report } = context;
   let routing: Routing = 'key';
   let isSkewed = false;
-  const createPartitioner = spreading(
-    (key) => routing === 'custom' && key === clientIdOf(HOT_ACCOUNT),
-  );
   const options = {
     handling: { pace: flatOut(1_000 / WORKER_PER_SECOND) },
     keyOf: ({ clientId }: Envelope) => keyFor(clientId, routing),
-    createPartitioner,
+    createPartitioner: spreading((key) => routing === 'custom' && key === clientIdOf(HOT_ACCOUNT)),
   };
   const designs = PARTITION_COUNTS.map((partitions) =>
     inOneTopic(context, `emails-${partitions}`, { ...options, partitions }),

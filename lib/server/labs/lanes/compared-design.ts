@@ -19,7 +19,7 @@ import type { LabContext } from '../../runs/lab';
 import { LaneReading } from './lane-reading';
 import { isBlocking, UnderBacklog } from './under-backlog';
 
-/** A lane's only worker meets no rebalance, so it can ask less of the broker. A class has a hundred such workers. */
+/** A lane's only worker meets no rebalance, so it can ask less of a broker that serves a whole class. */
 const SOLE_MEMBER = { heartbeatInterval: 2_500, maxWaitTimeInMs: 500 };
 const NO_BULK = { written: 0, sent: 0, discarded: 0, drainedInMs: null };
 
@@ -46,11 +46,8 @@ export class ComparedDesign {
   ) {
     const { settings, scope } = context;
     const own = (name: string): string => `${scope.prefix}.${id}.${name}`;
-    const names = {
-      topic: own(settings.topic),
-      highTopic: settings.highTopic && own(settings.highTopic),
-    };
-    const design = plannedDesign(id, { ...settings, ...names });
+    const highTopic = settings.highTopic && own(settings.highTopic);
+    const design = plannedDesign(id, { ...settings, topic: own(settings.topic), highTopic });
     const { workers } = planOf(id, settings);
     const handlings = byKind((kind) =>
       range(workers[kind].count).map(() => ({ pace: workers[kind] })),
@@ -85,9 +82,8 @@ export class ComparedDesign {
     const noteWait = met?.track(entry);
     const wholeAtMs = (): number => (met ? (met.entry.backlog.endedAtMs ?? Infinity) : 0);
     const judge = isFollowed && this.context.fairness.beginWait(entry.createdAtMs, wholeAtMs);
-    const followed: Followed | null = judge
-      ? (this.followed = { entry, aheadAtFirst: null, judge })
-      : null;
+    const followed: Followed | false = judge && { entry, aheadAtFirst: null, judge };
+    if (followed) this.followed = followed;
     entry.onStored = (position) => {
       for (const reading of this.laneReadings) reading.noteUrgentStored(position);
       if (followed) followed.aheadAtFirst = this.recordsAhead(position);
@@ -95,7 +91,7 @@ export class ComparedDesign {
     entry.onSent = (waitMs) => {
       noteWait?.(waitMs);
       if (isIdle) this.whenIdle.record(waitMs);
-      const disturbance = followed?.judge();
+      const disturbance = judge ? judge() : undefined;
       if (followed) followed.judge = () => disturbance;
     };
   }
@@ -112,6 +108,8 @@ export class ComparedDesign {
     const atMs = nowMs();
     const { written, sent, oldestWaitingMs, duplicates, latency } = this.urgent.sample(atMs);
     const { sent: bulkSent, discarded } = ledger.counts.bulk;
+    const bulkWritten = sum(ledger.backlogs, ({ backlog }) => backlog.written);
+    const bulkInAll = { written: bulkWritten, sent: bulkSent, discarded };
     const backlogRecords = underBacklog?.entry.backlog.size ?? 0;
     return {
       id,
@@ -125,13 +123,7 @@ export class ComparedDesign {
         underBacklog: underBacklog?.waits.summary() ?? null,
       },
       bulk: underBacklog?.bulk ?? NO_BULK,
-      ...(ledger.backlogs.length > 1 && {
-        bulkInAll: {
-          written: sum(ledger.backlogs, ({ backlog }) => backlog.written),
-          sent: bulkSent,
-          discarded,
-        },
-      }),
+      bulkInAll: ledger.backlogs.length > 1 ? bulkInAll : undefined,
       followed: followed && this.followedState(followed, atMs),
       duplicates,
       failures: ledger.strays,

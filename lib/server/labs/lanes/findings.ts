@@ -2,12 +2,8 @@ import type { LanesState } from '../../../lab/lanes/state';
 import type { TaskOf } from '../../../lab/scenario';
 
 /** The tasks that a state proves done. */
-export function tasksShownBy({
-  designs,
-  backlog,
-  isPaused,
-  followedInto,
-}: LanesState): TaskOf<'lanes'>[] {
+export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
+  const { designs, backlog, isPaused, followedInto } = state;
   const isFollowedSent = designs.every(({ followed }) => followed?.isSent);
   const isDraining = backlog?.phase === 'draining';
   const wasCutShort =

@@ -35,36 +35,27 @@ export class LaneReading {
     const offsets = watch.of(this.lane);
     const lag = totalLag(offsets);
     const { sent, sentPerSecond, oldestWaitingMs, latency } = this.flow.sample(atMs);
+    const flow = { sentPerSecond, oldestWaitingMs, latency };
     const readPerSecond = this.readRate.perSecond(sent + this.flow.count('discarded'), atMs);
     let drainMs = lag === 0 ? 0 : null;
     if (lag && readPerSecond) drainMs = Math.round((lag / readPerSecond) * 1_000);
     const partitions = offsets.partitions?.map((partition) => ({
       ...partition,
       urgentWritten: this.urgentWritten[partition.partition] ?? 0,
-      urgentWaiting: this.clusters(partition, Math.max(backlogRecords, partition.lag)),
+      urgentWaiting: this.clusters(partition, backlogRecords),
     }));
-    return {
-      ...offsets,
-      partitions: partitions ?? null,
-      lag,
-      oldestWaitingMs,
-      latency,
-      sentPerSecond,
-      drainMs,
-    };
+    return { ...offsets, ...flow, partitions: partitions ?? null, lag, drainMs };
   }
 
   /**
    * Groups the waiting mail by its place in the queue, so that a frame stays small. Mail newer than
    * the offsets is left for the next frame, or more would seem to wait than the lag allows.
    */
-  private clusters(
-    { partition, endOffset }: PartitionOffsets,
-    queueLength: number,
-  ): UrgentCluster[] {
+  private clusters(offsets: PartitionOffsets, backlogRecords: number): UrgentCluster[] {
+    const { partition, endOffset, lag } = offsets;
     if (!this.kinds.includes('urgent')) return [];
     const clusters = new Map<number, UrgentCluster>();
-    const bucketRecords = Math.max(1, queueLength / CLUSTERS_PER_PARTITION);
+    const bucketRecords = Math.max(1, Math.max(backlogRecords, lag) / CLUSTERS_PER_PARTITION);
     const aheadOfEnd = this.recordsAhead({ partition, offset: endOffset });
     for (const { position } of this.ledger.waiting.values()) {
       if (position?.partition !== partition || position.offset >= endOffset) continue;

@@ -33,9 +33,8 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
   let isPaused = false;
   let followedInto: LanesState['followedInto'] = null;
 
-  for (const partitions of new Set(running.map(({ design }) => design.lanes[0].partitions))) {
-    scope.background(() => encodeAhead(settings.bulkClient, settings.backlog, partitions));
-  }
+  const plan = { size: settings.backlog, clientId: settings.bulkClient };
+  for (const { lane } of running) scope.background(() => encodeAhead(plan, lane));
 
   const blocked = (): ComparedDesign[] => designs.filter((design) => design.isBlocked);
   const loadOf = (some: ComparedDesign[]): number =>
@@ -59,9 +58,7 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
     const caveat = blocked().length > 0 ? 'an earlier backlog was still there' : undefined;
     const untilRoom = (signal: AbortSignal): Promise<void> =>
       place.untilRoomFor(loadOf(designs), signal);
-    backlogs.push(
-      traffic.sendBacklog({ size: settings.backlog, clientId: settings.bulkClient, untilRoom }),
-    );
+    backlogs.push(traffic.sendBacklog({ ...plan, untilRoom }));
     // An earlier result beside a new backlog would read as that backlog's.
     if (designs.every(({ followed }) => followed?.entry.waitMs !== null)) {
       for (const design of designs) design.followed = null;
@@ -111,12 +108,8 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
     const backlog = backlogState();
     if (backlog?.phase !== 'queued') place.shrinkTo(loadOf(blocked()));
     for (const design of designs) design.review(isPaused);
-    const state = {
-      designs: designs.map((design) => design.sample(offsets)),
-      backlog,
-      isPaused,
-      followedInto,
-    };
+    const states = designs.map((design) => design.sample(offsets));
+    const state = { designs: states, backlog, isPaused, followedInto };
     for (const task of tasksShownBy(state)) report.taskDone(task);
     return state;
   }

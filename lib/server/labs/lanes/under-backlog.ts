@@ -56,12 +56,7 @@ export class UnderBacklog {
     const { backlog, sent, discarded, lastReceiptAtMs } = this.entry;
     const drainedInMs =
       sent === backlog.size ? Math.round(lastReceiptAtMs - backlog.createdAtMs) : null;
-    return {
-      written: backlog.written,
-      sent,
-      discarded,
-      drainedInMs,
-      disturbance: this.disturbance,
-    };
+    const { disturbance } = this;
+    return { written: backlog.written, sent, discarded, drainedInMs, disturbance };
   }
 }

@@ -37,10 +37,7 @@ export class Reader {
     };
     const { topic, groupId } = this.lane;
     // Small fetches make it visibly take turns between its partitions.
-    ({ consumer: this.consumer } = await this.scope.member({
-      groupId,
-      maxBytesPerPartition: 2_048,
-    }));
+    this.consumer = (await this.scope.member({ groupId, maxBytesPerPartition: 2_048 })).consumer;
     await read(this.consumer, [topic], { send, onFailure: this.scope.fail });
   }
 

@@ -37,15 +37,13 @@ export async function startOrderingLab(
     });
     return layout;
   });
-  const { traffic, offsets } = await startEngine(
-    context,
-    layouts.map(({ design }) => design),
-  );
+  const designs = layouts.map(({ design }) => design);
+  const { traffic, offsets } = await startEngine(context, designs);
 
   function endRoundIfOver(): void {
     if (!round || layouts.some(({ finished }) => finished.length < (round?.eventCount ?? 0)))
       return;
-    round = { ...round, isOver: true, disturbance: round.disturbance ?? began.judge() };
+    round = { ...round, isOver: true, disturbance: began.judge() };
     report.taskDone(`${round.pace}-handled`);
     for (const { id, finished } of round.pace === 'burst' ? layouts : []) {
       const value = (100 * countLate(finished, DOMAINS.user)) / finished.length;
@@ -65,26 +63,20 @@ export async function startOrderingLab(
     // The quickest layout takes about a quarter of a round, and a stall is all of a trickle's disorder.
     const judge = fairness.begin({ leverage: 4 });
     round = { pace, eventCount, isOver: false };
-    began = { sequence: layouts[0]?.design.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
+    began = { sequence: designs[0]?.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
     for (const layout of layouts) layout.finished = [];
     if (isBurst) return EVENTS.forEach(() => sendEvent(began.atMs));
-    const span = { fromMs: began.atMs, forMs: (eventCount + 0.5) * TRICKLE_GAP_MS };
+    const span = { fromMs: began.atMs, toMs: began.atMs + (eventCount + 0.5) * TRICKLE_GAP_MS };
     traffic.keepSending(() => TRICKLE_GAP_MS, sendEvent, span);
   }
 
   function sample(): OrderingState {
-    return {
-      round,
-      layouts: layouts.map(({ id, design: { lane }, finished, lastFinishedAtMs }) => {
-        const perSecond = Math.round((finished.length * 1_000) / (lastFinishedAtMs - began.atMs));
-        return {
-          id,
-          finished,
-          perSecond: finished.length > 0 ? perSecond : null,
-          ...offsets.of(lane),
-        };
-      }),
-    };
+    const states = layouts.map(({ id, design, finished, lastFinishedAtMs }) => {
+      const seconds = (lastFinishedAtMs - began.atMs) / 1_000;
+      const perSecond = finished.length > 0 ? Math.round(finished.length / seconds) : null;
+      return { id, finished, perSecond, ...offsets.of(design.lane) };
+    });
+    return { round, layouts: states };
   }
 
   return { act, sample, isBusy: () => round?.isOver === false };

@@ -38,6 +38,7 @@ export async function startRace(
   await backlog.ended;
   const judge = fairness.begin({ plannedMs: durationMs });
   const fromMs = backlog.createdAtMs;
+  const span = { fromMs, toMs: fromMs + durationMs };
 
   function send(kind: Kind, createdAtMs: number): void {
     for (const [index, entry] of traffic.send({ kind, user: nextUser(), createdAtMs }).entries()) {
@@ -50,7 +51,7 @@ export async function startRace(
   for (const [index, kind] of KINDS.entries()) {
     if (perSecond[kind] === 0) continue;
     const schedule = atRandom(perSecond[kind], seed + index);
-    traffic.keepSending(schedule, (atMs) => send(kind, atMs), { fromMs, forMs: durationMs });
+    traffic.keepSending(schedule, (atMs) => send(kind, atMs), span);
   }
 
   function standings(): Pick<RaceState, 'results'> & { ofRates?: string } {

@@ -1,6 +1,6 @@
 import { greatest, mean, range } from 'd3-array';
 import type { DesignPlan } from '../../../lab/designs';
-import { byKind } from '../../../lab/kind';
+import { byKind, type Kind } from '../../../lab/kind';
 import { racingDesign } from '../../../lab/race/plan';
 import type { DesignResult } from '../../../lab/race/state';
 import type { Handling } from '../../mail/handler';
@@ -28,10 +28,9 @@ export class Racer {
       range(plan.workers[kind].count).map((): Handling => {
         const [pace, timeline] = [plan.workers[kind], new Timeline(durationMs)];
         this.timelines.push(timeline);
-        return {
-          pace,
-          onBooked: (booked, atMs) => timeline.book(booked, atMs - this.startedAtMs, pace),
-        };
+        const onBooked = (booked: Kind, atMs: number): void =>
+          timeline.book(booked, atMs - this.startedAtMs, pace);
+        return { pace, onBooked };
       }),
     );
     const design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);

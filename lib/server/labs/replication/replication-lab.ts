@@ -4,44 +4,18 @@ import {
   POLICY_IDS,
   type ReplicationState,
 } from '../../../lab/replication/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import type { ActionOf } from '../../../lab/scenario';
 import { describeTopicsCommand } from '../../broker/check-commands';
 import { prepareCluster } from '../../broker/cluster';
 import { Refusal } from '../../errors';
 import { createAdmin } from '../../kafka/clients';
 import { keepPinging } from '../../kafka/failover-clients';
-import { untilItWorks } from '../../kafka/until';
+import { createTopics } from '../../kafka/topics';
+import { untilTrue } from '../../kafka/until';
 import { nowMs } from '../../meter/clock';
 import type { LabContext, LiveLab } from '../../runs/lab';
 import { Findings } from './findings';
 import { TopicProbe } from './topic-probe';
-
-const READY_DEADLINE_MS = 30_000;
-
-async function createTopics(
-  address: string,
-  probes: TopicProbe[],
-  signal: AbortSignal,
-): Promise<void> {
-  const admin = createAdmin({ brokers: [address] });
-  const topics = probes.map(({ id, topic }) => ({
-    topic,
-    replicaAssignment: [{ partition: 0, replicas: POLICIES[id].replicas }],
-    configEntries: [{ name: 'min.insync.replicas', value: String(POLICIES[id].minInSync) }],
-  }));
-  try {
-    await admin.connect();
-    await admin.createTopics({ topics, waitForLeaders: false });
-    for (const { topic } of topics) {
-      await untilItWorks(() => admin.fetchTopicOffsets(topic), {
-        withinMs: READY_DEADLINE_MS,
-        signal,
-      });
-    }
-  } finally {
-    await admin.disconnect();
-  }
-}
 
 /** A cluster of the run's own, whose brokers the reader stops, kills and starts under load. */
 export async function startReplicationLab(
@@ -58,14 +32,19 @@ export async function startReplicationLab(
     brokers.filter(({ status }) => status === 'up').map(({ address }) => address);
   const probes = POLICY_IDS.map((id) => new TopicProbe(id, `${scope.prefix}.${id}`, liveAddresses));
   report.step('Creating topics');
-  await createTopics(liveAddresses()[0] ?? '', probes, scope.signal);
+  const admin = createAdmin({ brokers: liveAddresses() });
+  const topics = probes.map(({ id, topic }) => ({
+    topic,
+    replicaAssignment: [{ partition: 0, replicas: POLICIES[id].replicas }],
+    configEntries: [{ name: 'min.insync.replicas', value: String(POLICIES[id].minInSync) }],
+  }));
+  await admin.connect();
+  await createTopics(admin, topics).finally(() => admin.disconnect());
 
   // The probes' own writes hang after a kill, so they cannot tell whether a live node has stalled.
   for (const node of [...brokers, { address: controllerAddress, status: 'up' }]) {
-    const timed = fairness.requestTimer();
-    scope.background(() =>
-      keepPinging(node.address, () => node.status === 'up', timed, scope.signal),
-    );
+    const isUp = (): boolean => node.status === 'up';
+    scope.background(() => keepPinging(node.address, isUp, fairness.requestTimer(), scope.signal));
   }
   const findings = new Findings(report, fairness);
   for (const probe of probes) {
@@ -74,12 +53,8 @@ export async function startReplicationLab(
     });
   }
   // A kill in the first moment must already be known for a kill of the leader.
-  await untilItWorks(
-    () => {
-      if (probes.some(({ replicas }) => !replicas)) throw new Error('A topic has no leader.');
-    },
-    { withinMs: READY_DEADLINE_MS, signal: scope.signal },
-  );
+  const haveLeaders = (): boolean => probes.every(({ replicas }) => replicas);
+  await untilTrue(haveLeaders, 'A topic has no leader.', scope.signal);
 
   function act({ type, broker: id }: ActionOf<'replication'>): void {
     const broker = brokers.find((candidate) => candidate.id === id);

@@ -83,9 +83,6 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
     return state;
   }
 
-  return {
-    act,
-    sample,
-    isBusy: () => judge !== null && possibleTasks(demand).includes('caught-up'),
-  };
+  const canCatchUp = possibleTasks(demand).includes('caught-up');
+  return { act, sample, isBusy: () => canCatchUp && judge !== null };
 }
