@@ -7,6 +7,7 @@ import { acceptEncodedBatches } from './producing';
 import { encodeIntoPooledBuffers, stopIdleTimers } from './requests';
 
 // Every change to KafkaJS is in this folder. The version is pinned, so its internals hold still.
+// `npm run bench -- patches` measures each one that is here for speed.
 // A module must be replaced before any other loads it, so the order matters.
 encodeIntoPooledBuffers();
 acceptEncodedBatches();
