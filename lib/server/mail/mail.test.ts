@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { encodeMail, ForeignRecord, sequenceIn } from './mail';
+import { backlogEncoder, encodeMail, ForeignRecord, sequenceIn } from './mail';
 
 test('the sequence is read from any mail, and from one that another client laid out', () => {
   fc.assert(
@@ -28,3 +28,10 @@ test.each([
 ])('%j is a foreign record', (value) =>
   expect(() => sequenceIn(value === null ? null : Buffer.from(value))).toThrow(ForeignRecord),
 );
+
+test('a backlog’s mail is the same text as any other', () => {
+  const property = fc.property(fc.string({ unit: 'binary' }), fc.nat(), (clientId, sequence) => {
+    expect(backlogEncoder(clientId)(sequence)).toBe(encodeMail({ clientId, sequence }));
+  });
+  fc.assert(property, { seed: 1 });
+});

@@ -19,6 +19,12 @@ export function encodeMail(mail: Partial<Mail>, more?: object): string {
   return JSON.stringify({ sequence, clientId, to, createdAtMs, ...more });
 }
 
+/** Gives the same text as `encodeMail`, without making an object for each of 500,000 mails. */
+export function backlogEncoder(clientId: string): (sequence: number) => string {
+  const middle = `,"clientId":${JSON.stringify(clientId)},"to":"reader-`;
+  return (sequence) => `${OPENING}${sequence}${middle}${sequence}@example.com"}`;
+}
+
 export function decodeMail(value: Buffer | string | null): Mail {
   try {
     const mail = JSON.parse(String(value)) as Mail;
