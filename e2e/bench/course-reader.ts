@@ -104,11 +104,15 @@ export class CourseReader {
     if (last.phase !== 'waiting') {
       const guide = new Guide(run);
       // The scenario pairs each lab with its own settings, which the table's one type cannot say.
-      await TOURS[scenario.lab](guide, scenario as never);
+      await TOURS[scenario.lab](guide, scenario as never).catch((error: unknown) => {
+        // A tour can go on after the tasks, when the run is free to make room.
+        const { tasksDone = [] } = run.frames.at(-1) ?? {};
+        if (!tasks.every((task) => tasksDone.includes(task))) throw error;
+      });
       const { measurements } = await run.until(() => true);
       if (tasks.includes('backlog-cancelled')) await pauseAndCancel(guide);
       // The last task can tick a moment after the tour's last step.
-      else if (scenario.lab === 'commits') await guide.look();
+      else if (scenario.lab === 'commits') for (const task of tasks) await guide.untilTask(task);
       last = { ...(await run.until(() => true)), measurements };
     }
     const visit = {

@@ -12,9 +12,6 @@ import { withProduct } from './with-product';
 
 const READERS = 25;
 
-/** A recording is held closer than a live run, which may lose a tenth of its time and still be fair. */
-const BOUNDS: typeof CLAIMS = { ...CLAIMS, 'lanes-backlog': [22_000, 28_000] };
-
 const rows = [['Lab', 'Runs', 'Results', 'Unfair', 'False', 'Longest line, s']];
 
 const resultsOf = (visits: Visit[]): Measurement[] =>
@@ -26,7 +23,7 @@ const countUnfair = (visits: Visit[]): number =>
 /** Whether the figure that the lesson makes a claim about is out of its bounds, with no label. */
 function isFalse({ lab, isAsWritten, last }: Visit): boolean {
   const result = isAsWritten && lab.guess && last.measurements[lab.guess.measurement];
-  const [least, most] = BOUNDS[lab.id] ?? [-Infinity, Infinity];
+  const [least, most] = CLAIMS[lab.id] ?? [-Infinity, Infinity];
   return !!result && !result.caveat && (result.value < least || result.value > most);
 }
 
@@ -80,7 +77,7 @@ async function takeCourse(url: string, pid: number): Promise<Figures> {
 
 export const benchmark: Benchmark = {
   measure: () => withProduct(takeCourse, { KAFKA_LANES_PUBLIC_URL: 'http://class.example.com' }),
-  // A round takes a quarter of an hour, and has 25 tries at every lab in it.
+  // A round takes twenty minutes, and has 25 tries at every lab in it.
   rounds: 1,
   tables: [rows],
   targets: {

@@ -17,9 +17,10 @@ export class Place {
   /** Whether the same reader has since asked for another run. */
   hasSuccessor = false;
   actedAtMs = performance.now();
-  busyAtMs = this.actedAtMs;
   watchedAtMs = this.actedAtMs;
   readonly usualLoad: number;
+  private busyAtMs = this.actedAtMs;
+  private taskCount = 0;
 
   constructor(
     private readonly scenario: Scenario,
@@ -44,6 +45,12 @@ export class Place {
 
   shrinkTo(load: number): void {
     this.extraLoad = Math.min(this.extraLoad, load);
+  }
+
+  /** A task can tick long after the press that led to it, and its result should be seen too. */
+  noteProgress(isBusy: boolean, taskCount: number): void {
+    if (isBusy || taskCount > this.taskCount) this.busyAtMs = performance.now();
+    this.taskCount = taskCount;
   }
 
   /** Whether the reader has closed the page, or has left it for another lab. */

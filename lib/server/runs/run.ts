@@ -160,7 +160,7 @@ export class Run {
     const hasBegun = this.phase !== 'waiting';
     this.tickedAt = Date.now();
     if (this.feed.streamCount > 0) this.noteWatched();
-    if (!this.lab || this.lab.isBusy?.()) this.place.busyAtMs = performance.now();
+    this.place.noteProgress(!this.lab || !!this.lab.isBusy?.(), this.feed.frame.tasksDone.length);
 
     if (hasBegun && gapMs > MAX_TICK_GAP_MS) {
       this.end(

@@ -25,7 +25,8 @@ export class UnderBacklog {
     private readonly fairness: Fairness,
     private caveat?: string,
   ) {
-    void entry.backlog.ended.then(() => (this.judge = fairness.begin()));
+    // The lesson works this wait out to the second, so half of the usual loss spoils it.
+    void entry.backlog.ended.then(() => (this.judge = fairness.begin({ leverage: 2 })));
   }
 
   /** Returns what to call with the mail's wait, once it is sent. */
