@@ -1,7 +1,8 @@
 import { sum } from 'd3-array';
 import { replaceModule, require } from './modules';
 
-const crc32C = require('kafkajs/src/protocol/recordBatch/crc32C') as (bytes: Buffer) => number;
+/** KafkaJS's own checksum goes a byte at a time, and took a sixth of a large backlog's writing. */
+const crc32C = require('crc-32/crc32c') as { buf: (bytes: Buffer) => number };
 
 const HEADER_BYTES = 61;
 /** A record's length, attributes, time, offset, key and header count never take more than this. */
@@ -32,7 +33,10 @@ export function encodeBatch(values: string[], timestampMs = Date.now()): Buffer 
     const length = lengths[offsetDelta] ?? 0;
     writeVarInt(4 + sizeOfVarInt(offsetDelta) + sizeOfVarInt(length) + length);
     // No attributes and no time of its own; then the offset, no key, the value and no headers.
-    for (const field of [0, 0, offsetDelta, -1, length]) writeVarInt(field);
+    at = bytes.writeUInt16BE(0, at);
+    writeVarInt(offsetDelta);
+    writeVarInt(-1);
+    writeVarInt(length);
     at += bytes.write(value, at);
     writeVarInt(0);
   });
@@ -45,7 +49,7 @@ export function encodeBatch(values: string[], timestampMs = Date.now()): Buffer 
   // The producer id of a producer that is not idempotent.
   batch.writeBigInt64BE(-1n, 43);
   batch.writeInt32BE(values.length, 57);
-  batch.writeUInt32BE(crc32C(batch.subarray(21)), 17);
+  batch.writeInt32BE(crc32C.buf(batch.subarray(21)), 17);
   encodedBatches.add(batch);
   return batch;
 }
