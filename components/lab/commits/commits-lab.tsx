@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { FATES, POLICIES, type CommitsState, type Trouble } from '@/lib/lab/commits/state';
+import { FATES, POLICIES, type Trouble } from '@/lib/lab/commits/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { LabPanel } from '../panel/lab-panel';

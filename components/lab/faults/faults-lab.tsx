@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { FaultsState, Probe, Stage } from '@/lib/lab/faults/state';
+import type { Probe, Stage } from '@/lib/lab/faults/state';
 import { formatDuration, formatRate, UNKNOWN } from '@/lib/lab/format';
 import { KINDS } from '@/lib/lab/kind';
 import type { ScenarioOf } from '@/lib/lab/scenario';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
-import { hasMoved, KEY_COUNT, PARTITIONS_AFTER, type GrowthState } from '@/lib/lab/growth/state';
+import { hasMoved, KEY_COUNT, PARTITIONS_AFTER } from '@/lib/lab/growth/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { Figure, FigureRow } from '../panel/figure';

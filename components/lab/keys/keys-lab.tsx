@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { PARTITION_COUNTS, ROUTINGS, type KeysState, type Routing } from '@/lib/lab/keys/state';
+import { PARTITION_COUNTS, ROUTINGS, type Routing } from '@/lib/lab/keys/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Select } from '../panel/choices';
 import { LabPanel } from '../panel/lab-panel';

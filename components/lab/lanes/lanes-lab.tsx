@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { overloadedLane, plannedDesign } from '@/lib/lab/lanes/plan';
-import { isBacklogOn, type LanesState } from '@/lib/lab/lanes/state';
+import { isBacklogOn } from '@/lib/lab/lanes/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
 import { LabPanel } from '../panel/lab-panel';

@@ -1,13 +1,7 @@
 import { range } from 'd3-array';
 import { type ReactNode, type SubmitEvent } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import {
-  LOG_PARTITIONS,
-  MAX_MESSAGE_CHARS,
-  READERS,
-  SAMPLE_COUNT,
-  type LogState,
-} from '@/lib/lab/log/state';
+import { LOG_PARTITIONS, MAX_MESSAGE_CHARS, READERS, SAMPLE_COUNT } from '@/lib/lab/log/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';

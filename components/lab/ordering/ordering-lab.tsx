@@ -2,7 +2,6 @@ import { type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import { LAYOUT_IDS } from '@/lib/lab/ordering/layouts';
-import type { OrderingState } from '@/lib/lab/ordering/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { racePlanOf } from '@/lib/lab/race/plan';
 import { toQuery } from '@/lib/lab/race/link';
-import type { RaceState } from '@/lib/lab/race/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { CopyButton } from '../panel/copy-button';
 import { LabPanel } from '../panel/lab-panel';

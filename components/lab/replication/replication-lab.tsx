@@ -1,12 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
-import {
-  ALLOWED_WHEN,
-  BROKER_IDS,
-  POLICY_IDS,
-  type ReplicationState,
-} from '@/lib/lab/replication/state';
+import { ALLOWED_WHEN, BROKER_IDS, POLICY_IDS } from '@/lib/lab/replication/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { DataTable } from '../panel/data-table';

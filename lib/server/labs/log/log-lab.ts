@@ -10,7 +10,7 @@ import {
   type LogState,
   type StoredMessage,
 } from '../../../lab/log/state';
-import type { ActionOf, TaskOf } from '../../../lab/scenario';
+import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext, LiveLab } from '../../runs/lab';
