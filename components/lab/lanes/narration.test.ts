@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { lanes } from '@/lib/lab/lanes/definition';
 import { plannedDesign } from '@/lib/lab/lanes/plan';
 import { toldTo } from '../panel/narration';
 import { headlineOf } from './headline';
@@ -51,7 +52,7 @@ function stateOf(
   };
 }
 
-const told = (state, open = LANES_TASKS, settings = USUAL) =>
+const told = (state, open = lanes.tasks, settings = USUAL) =>
   toldTo('reader', narrate(stateOf(state, settings), settings, open)).replaceAll('\u00a0', ' ');
 
 test('the narration follows a reader through the first lab', () => {
@@ -97,7 +98,7 @@ test('a count of one is singular', () => {
 test('in every state it is whole sentences that fit, and asks only for what is open and can be done', () => {
   const choices = {
     settings: [USUAL, SANDBOX, THREE],
-    open: [[], LANES_TASKS, ...LANES_TASKS.map((task) => [task])],
+    open: [[], lanes.tasks, ...lanes.tasks.map((task) => [task])],
     phase: [null, 'queued', 'writing', 'draining', 'drained', 'discarding', 'cancelled'],
     number: [1, 2],
     isPaused: [false, true],
