@@ -91,7 +91,8 @@ checkLabs({
       const other = await page.context().newPage();
       await other.goto(page.url());
       await button(other, 'Start lab').click();
-      await expect(other.getByText(/cluster is in use/)).toBeVisible();
+      await expect(other.getByText(/Another reader has this lab/).first()).toBeVisible();
+      await button(other, 'Stop lab').click();
       await other.close();
     },
   },
