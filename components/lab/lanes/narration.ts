@@ -25,9 +25,8 @@ function perDesign(
   figure: (design: DesignState) => string,
   isDisturbed?: (design: DesignState) => unknown,
 ): string {
-  const note = (design: DesignState): string =>
-    titleOf(design, settings) + (isDisturbed?.(design) ? ', not a fair test' : '');
-  return designs.map((design) => `${figure(design)} (${note(design)})`).join(', ');
+  const figures = designs.map((design) => `${figure(design)} (${titleOf(design, settings)})`);
+  return figures.join(', ') + (isDisturbed && designs.some(isDisturbed) ? ': not a fair test' : '');
 }
 
 function trickle(settings: LanesSettings): string {

@@ -23,7 +23,9 @@ export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
   const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
 
   let note = '';
-  if (live?.caveat) note = notFair(live.caveat);
+  // A disturbance's cause is too long for this line, and stands under the picture.
+  if (live?.isDisturbed) note = 'Not a fair test. See why below.';
+  else if (live?.caveat) note = notFair(live.caveat);
   else if (!live && !isRecorded && saved !== undefined) note = 'Measured in an earlier run.';
 
   const bar = (label: string, value: number | undefined, text: string): ReactNode => (
