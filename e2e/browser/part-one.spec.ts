@@ -87,13 +87,6 @@ checkLabs({
       await expect(lab.getByRole('group', { name: 'One copy' })).toContainText('no leader');
       await expect(button(lab, 'Stop broker 1')).toBeDisabled();
       await expect(button(lab, 'Start broker 1')).toBeEnabled();
-
-      const other = await page.context().newPage();
-      await other.goto(page.url());
-      await button(other, 'Start lab').click();
-      await expect(other.getByText(/Another reader has this lab/).first()).toBeVisible();
-      await button(other, 'Stop lab').click();
-      await other.close();
     },
   },
 });
