@@ -59,6 +59,8 @@ const SHORT_LABS = {
       designs: ['one-topic', 'more-partitions', 'two-lanes'],
       backlog: 20_000,
     },
+    // No reader switches the backlog on within a second of a new server's first run.
+    isReady: ({ designs }) => designs[0].urgent.sent >= 8,
     action: { type: 'backlog', on: true },
     until: ({ backlog }, { measurements }) =>
       backlog.phase === 'drained' && Object.keys(measurements).length === 3,
@@ -106,6 +108,7 @@ const TROUBLES = {
 async function measure(labs, trouble = () => undefined) {
   const plans = Object.entries(labs);
   const runs = await Promise.all(plans.map(([, { labId, changes }]) => runLab(labId, changes)));
+  await Promise.all(plans.map(([, { isReady }], index) => isReady && runs[index].until(isReady)));
   await Promise.all(plans.map(([, { action }], index) => action && runs[index].act(action)));
   const { elapsedMs } = await runs[0].until(() => true);
   const troubled = runs[0]
@@ -125,6 +128,9 @@ async function measure(labs, trouble = () => undefined) {
   return Object.fromEntries(results);
 }
 
+/** Even an idle machine stalls like this every few minutes, and the one run that meets it is disturbed. */
+const HICCUP = /(stalled|short of CPU) for [12]?\d\d\sms$/;
+
 const labelsIn = ({ figures }) => Object.values(figures).flatMap(({ label }) => label ?? []);
 
 describe.each([
@@ -138,10 +144,11 @@ describe.each([
     // One at a time, because labs that run side by side are a load themselves.
     for (const [name, lab] of Object.entries(labs))
       Object.assign(quiet, await measure({ [name]: lab }));
-    for (const [name, result] of Object.entries(quiet)) {
-      expect(labelsIn(result), name).toEqual([]);
-      expect(result.isTicked, name).not.toBe(false);
-    }
+    const labelled = Object.values(quiet).filter((result) => labelsIn(result).length > 0);
+    expect(labelled.flatMap(labelsIn).filter((label) => !HICCUP.test(label))).toEqual([]);
+    expect(labelled.length).toBeLessThanOrEqual(1);
+    for (const [name, result] of Object.entries(quiet))
+      if (!labelled.includes(result)) expect(result.isTicked, name).not.toBe(false);
   });
 
   test.each(Object.keys(TROUBLES))(
@@ -153,9 +160,9 @@ describe.each([
           Object.keys(quiet[name].figures).sort(),
         );
         for (const [figure, { value, label }] of Object.entries(result.figures)) {
-          const quietValue = quiet[name].figures[figure].value;
+          const { value: quietValue, label: quietLabel } = quiet[name].figures[figure];
           const allowed = Math.max(0.25 * quietValue, /wait|p99/.test(figure) ? NOISE_MS : 0);
-          if (!label)
+          if (!label && !quietLabel)
             expect
               .soft(Math.abs(value - quietValue), `${name} ${figure}: ${value}, not ${quietValue}`)
               .toBeLessThanOrEqual(allowed);

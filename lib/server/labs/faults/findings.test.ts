@@ -62,7 +62,7 @@ test('a fault that was on too briefly is measured again, from its second break a
   expect(waitAfter()).toEqual({ value: 2_050 });
 });
 
-test('a reset that a stall held up shows no fault, and the next fair one is measured in its place', () => {
+test('a reset that a stall held up shows no fault, and one after the queue has built up again is measured', () => {
   const stalled = [
     sent('broken', 25),
     { ...sent('broken', 3_000), disturbance: 'the broker stalled' },
@@ -76,7 +76,8 @@ test('a reset that a stall held up shows no fault, and the next fair one is meas
   const { measurements } = review(
     'shared-quota',
     ['broken', stalled],
-    ['broken', [...stalled, sent('broken', 2_050)]],
+    ['broken', [...stalled, sent('broken', 1_100)]],
+    ['broken', [...stalled, sent('broken', 1_100), sent('broken', 2_050)]],
   );
   expect(measurements['wait-when-broken']).toEqual({ value: 2_050 });
 });

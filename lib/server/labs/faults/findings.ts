@@ -90,9 +90,9 @@ export class Findings {
 
   private measure({ stage, probes }: Pick<FaultsState, 'stage' | 'probes'>): void {
     const { hasOutcome, measure, skipped, sampled } = this.reading;
-    const report = (sample: Probe[], caveat?: string): void => {
+    const report = (sample: Probe[], judged: Probe[], caveat?: string): void => {
       const value = measure(sample);
-      const disturbance = sample.find((probe) => probe.disturbance)?.disturbance;
+      const disturbance = judged.find((probe) => probe.disturbance)?.disturbance;
       if (value === undefined) return;
       this.report.measuredOnce(measurementOf(this.fault), { value, caveat, disturbance });
     };
@@ -102,11 +102,13 @@ export class Findings {
       );
       // The sample moves on with the probes, so that a disturbed one is soon followed by a fair one.
       const sample = sinceBreak.slice(skipped).filter(hasOutcome).slice(-sampled);
-      if (sample.length === sampled) report(sample);
+      // A stall can empty the fault's queue, which then has to build up again.
+      const judged = sinceBreak.filter(hasOutcome).slice(-sampled - skipped);
+      if (sample.length === sampled) report(sample, judged);
     } else {
       this.lastBeforeBreak = probes.at(-1)?.sequence ?? -1;
       const sample = probes.filter((probe) => probe.stage === 'broken' && hasOutcome(probe));
-      report(sample, 'the fault was on too briefly');
+      report(sample, sample, 'the fault was on too briefly');
     }
   }
 }

@@ -73,14 +73,17 @@ export class ComparedDesign {
   }
 
   measureLatestBacklog(caveat?: string): void {
-    const entry = this.running.ledger.backlogs.at(-1);
-    this.underBacklog = entry ? new UnderBacklog(entry, this.context.fairness, caveat) : null;
+    const { ledger, design } = this.running;
+    const [entry, isOneLane] = [ledger.backlogs.at(-1), design.lanes.length === 1];
+    this.underBacklog = entry
+      ? new UnderBacklog(entry, this.context.fairness, isOneLane, caveat)
+      : null;
   }
 
   track(entry: MailEntry, { isIdle, isFollowed }: { isIdle: boolean; isFollowed: boolean }): void {
     const met = this.isBlockedByLatest ? this.underBacklog : null;
     const noteWait = met?.track(entry);
-    const wholeAtMs = (): number => (met ? (met.entry.backlog.endedAtMs ?? Infinity) : 0);
+    const wholeAtMs = (): number => met?.heldUntilMs ?? 0;
     const judge = isFollowed && this.context.fairness.beginWait(entry.createdAtMs, wholeAtMs);
     const followed: Followed | false = judge && { entry, aheadAtFirst: null, judge };
     if (followed) this.followed = followed;

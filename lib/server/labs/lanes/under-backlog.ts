@@ -23,6 +23,7 @@ export class UnderBacklog {
   constructor(
     readonly entry: BacklogEntry,
     private readonly fairness: Fairness,
+    private readonly isOneLane: boolean,
     private caveat?: string,
   ) {
     // The lesson works this wait out to the second, so half of the usual loss spoils it.
@@ -48,9 +49,13 @@ export class UnderBacklog {
     this.disturbance ??= this.judge?.();
     this.judge = null;
     if (!longest || this.waitingCount > 0) return;
-    const disturbance =
-      this.disturbance ?? this.fairness.judgeWait(longest, entry.backlog.createdAtMs);
+    const disturbance = this.disturbance ?? this.fairness.judgeWait(longest, this.heldUntilMs);
     this.result = { value: this.waits.summary()?.maxMs ?? NaN, caveat: this.caveat, disturbance };
+  }
+
+  /** Urgent mail waits for the backlog to be whole, unless it has a lane of its own. */
+  get heldUntilMs(): number {
+    return this.isOneLane ? (this.entry.backlog.endedAtMs ?? Infinity) : 0;
   }
 
   get bulk(): DesignState['bulk'] {
