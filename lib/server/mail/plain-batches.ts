@@ -7,9 +7,9 @@ import { BACKLOG_RANGE, type BacklogPlan } from './backlog';
 import { backlogEncoder } from './mail';
 
 /** A fetch returns one such batch, and a worker stands idle while it fetches, so they are large. */
-export const MAILS_PER_PLAIN_REQUEST = 2_000;
+export const MAILS_PER_PLAIN_REQUEST = 5_000;
 /** About 20 MB, which holds the backlogs of all the lessons. */
-const MAX_KEPT_REQUESTS = 100;
+const MAX_KEPT_REQUESTS = 40;
 /** Past this, only the latest request is kept, or one large backlog would push out what a class shares. */
 const KEPT_MAILS = 50_000;
 /** A batch carries the time of its encoding, which should stay near the time of its writing. */
