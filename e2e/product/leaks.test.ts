@@ -1,12 +1,10 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { tmpdir } from 'node:os';
-import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { readConfig } from '@/lib/server/config/config';
+import { ServerDelay } from '@/lib/server/meter/server-delay';
 import { Run } from '@/lib/server/runs/run';
-import { BacklogWriter } from '@/lib/server/workload/backlog-writer';
 import { labOf } from '../support/course';
-import { ROOT } from '../support/product';
 import { course, namesOnBroker } from '../kafka/harness';
 
 const target = {
@@ -17,11 +15,7 @@ const target = {
   journal: null,
   lost: new AbortController().signal,
 };
-const surroundings = {
-  ...readConfig({}),
-  backlogWriter: new BacklogWriter(pathToFileURL(`${ROOT}/dist/server/backlog-thread.js`)),
-  serverDelay: { worstMs: 0 },
-};
+const surroundings = { ...readConfig({}), serverDelay: new ServerDelay() };
 
 /** Tells of each socket that opens, each chunk that arrives, and how many sockets remain. */
 function watchSockets(onEvent) {
@@ -57,7 +51,7 @@ test.each(['lanes-backlog', 'growth-live-topic', 'log-two-readers'])(
         run.end('ended', 'stopped');
       };
       const sockets = watchSockets(() => ++eventCount === stopAtEvent && queueMicrotask(stop));
-      const run = new Run(scenario, 'reader', target, surroundings);
+      const run = new Run(scenario, 'reader', target, surroundings, () => undefined);
       run.begin();
       if (stopAtEvent === 0) stop();
       await run.released;
@@ -68,6 +62,7 @@ test.each(['lanes-backlog', 'growth-live-topic', 'log-two-readers'])(
       await expect.poll(() => namesOnBroker()).toEqual([]);
     }
     expect([...stepsStoppedAt]).toEqual([
+      'Connecting to Kafka',
       expect.stringMatching(/^Creating/),
       expect.stringMatching(/^(Joining|Starting)/),
       'live',
