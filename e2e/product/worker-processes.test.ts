@@ -47,12 +47,12 @@ test('a worker process inherits none of the course’s settings', async () => {
 
 test('worker processes and mails are limited', async () => {
   const runs = [];
-  // As many runs as the machine carries are let in, which on the largest is twelve.
+  // As many runs as the machine carries are let in, which on the largest is thirteen.
   while (runs.at(-1)?.frames[0].phase !== 'waiting') {
     const run = await RunClient.request(course.url, { lab: 'commits' });
     onTestFinished(() => run.stop());
     await run.firstFrame(() => true);
-    expect(runs.push(run)).toBeLessThanOrEqual(13);
+    expect(runs.push(run)).toBeLessThanOrEqual(14);
   }
   await runs[0].until(() => true);
   const send = () => runs[0].act({ type: 'send', trouble: 'none' });

@@ -20,5 +20,5 @@ export const commits = defineLab<CommitsState>()({
   tasks: Object.values(TASKS_BY_CONTROLS).flat(),
   lastTasks: ({ controls }) => [...TASKS_BY_CONTROLS[controls]],
   measurements: () => ['policies-at-lag-zero', 'policies-that-duplicated'],
-  runsAtOnce: () => 8,
+  runsAtOnce: () => 9,
 });

@@ -32,5 +32,5 @@ export const design = defineLab<RaceState>()({
   settings: demandSchema.prefault({}),
   tasks: ['lanes-met', 'one-topic-met'],
   measurements: () => ['urgent-p99'],
-  runsAtOnce: () => 8,
+  runsAtOnce: () => 7,
 });
