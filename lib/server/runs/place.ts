@@ -34,6 +34,8 @@ export class Place {
     return new Promise((resolve) => {
       const end = (): void => {
         if (this.request === request) this.request = null;
+        // Node keeps a combined signal for as long as it has a listener, and the whole run with it.
+        signal.removeEventListener('abort', end);
         resolve();
       };
       const request = { load, grant: (): void => ((this.extraLoad = load), end()) };
