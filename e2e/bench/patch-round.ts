@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as delay } from 'node:timers/promises';
 import { range } from 'd3-array';
+import { acceptEncodedBatches } from '@/lib/server/kafka/patches/batch-requests';
 import * as consuming from '@/lib/server/kafka/patches/consuming';
-import { acceptEncodedBatches, encodeBatch } from '@/lib/server/kafka/patches/producing';
+import { encodeBatch } from '@/lib/server/kafka/patches/producing';
 import * as requests from '@/lib/server/kafka/patches/requests';
 
 // A process of its own, because a patch cannot be taken back. It prints the CPU time of one job.

@@ -1,9 +1,9 @@
 import type KafkaJs from 'kafkajs';
+import { acceptEncodedBatches, reuseAnsweredFrames } from './batch-requests';
 import { decodePlainRecordsLazily, keepBooksOnceAMillisecond } from './consuming';
 import { keepReasonsForRefusedTopics } from './creating';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
 import { require } from './modules';
-import { acceptEncodedBatches } from './producing';
 import { encodeIntoPooledBuffers, stopIdleTimers } from './requests';
 
 // Every change to KafkaJS is in this folder. The version is pinned, so its internals hold still.
@@ -16,6 +16,7 @@ keepReasonsForRefusedTopics();
 keepBooksOnceAMillisecond();
 stopIdleTimers();
 ignoreErrorsOfUnnamedTopics();
+reuseAnsweredFrames();
 
 export const kafkajs = require('kafkajs') as typeof KafkaJs;
 

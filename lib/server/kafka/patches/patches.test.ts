@@ -9,6 +9,7 @@ const load = () => ({
   encode: require(RECORD),
   decode: require(`${RECORD}/decoder`),
   produce: require('kafkajs/src/protocol/requests/produce/v7/request'),
+  frame: require('kafkajs/src/protocol/request'),
   Encoder: require('kafkajs/src/protocol/encoder'),
   Runner: require('kafkajs/src/consumer/runner'),
 });
@@ -36,7 +37,7 @@ test('a request of encoded batches has the same bytes as KafkaJS gives their rec
   );
   await fc.assert(
     fc.asyncProperty(topics, fc.integer({ min: 1 }), async (topics, timestamp) => {
-      async function wire({ produce }, messagesOf) {
+      async function wire({ produce, frame }, messagesOf) {
         const topicData = topics.map(([topic, batches]) => ({
           topic,
           partitions: batches.map((batch, partition) => ({
@@ -44,7 +45,10 @@ test('a request of encoded batches has the same bytes as KafkaJS gives their rec
             messages: messagesOf(batch),
           })),
         }));
-        return (await produce({ acks: -1, timeout: 9, topicData }).encode()).buffer.toString('hex');
+        const request = produce({ acks: -1, timeout: 9, topicData });
+        return (await frame({ correlationId: 7, clientId: 'test', request })).buffer.toString(
+          'hex',
+        );
       }
       const singly = (batch) => batch.map((value) => ({ value, timestamp }));
       const expected = await wire(original, singly);

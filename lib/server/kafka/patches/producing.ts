@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { replaceModule, require } from './modules';
+import { require } from './modules';
 
 /** KafkaJS's own checksum goes a byte at a time, and took a sixth of a large backlog's writing. */
 const crc32C = require('crc-32/crc32c') as { buf: (bytes: Buffer) => number };
@@ -7,8 +7,6 @@ const crc32C = require('crc-32/crc32c') as { buf: (bytes: Buffer) => number };
 const HEADER_BYTES = 61;
 /** A record's length, attributes, time, offset, key and header count never take more than this. */
 const MAX_RECORD_OVERHEAD_BYTES = 16;
-/** Room for a batch's topic name, partition and length in a request. */
-const MAX_FRAMING_BYTES = 300;
 
 const encodedBatches = new WeakSet<object>();
 
@@ -54,42 +52,6 @@ export function encodeBatch(values: string[], timestampMs = Date.now()): Buffer 
   return batch;
 }
 
-interface Produce {
-  acks: number;
-  timeout: number;
-  topicData: {
-    topic: string;
-    partitions: { partition: number; messages: { value: Buffer }[] }[];
-  }[];
-}
-
-type Encoder = Record<
-  'writeString' | 'writeInt16' | 'writeInt32' | 'writeBytes',
-  (value: unknown) => Encoder
->;
-
-/**
- * KafkaJS encodes each record anew for each topic, and then copies the result four times. With this,
- * writing a batch again takes 12 times less CPU.
- */
-export function acceptEncodedBatches(): void {
-  const encoderClass = require('kafkajs/src/protocol/encoder') as new (bytes: number) => Encoder;
-  const path = 'kafkajs/src/protocol/requests/produce/v3/request';
-  replaceModule<(produce: Produce) => object>(path, (original) => (produce) => {
-    const { acks, timeout, topicData } = produce;
-    const batches = topicData.flatMap(({ partitions }) =>
-      partitions.map(({ messages }) => messages[0]?.value),
-    );
-    if (!batches.every((batch) => batch && encodedBatches.has(batch))) return original(produce);
-    const body = new encoderClass(
-      sum(batches, (batch) => (batch?.length ?? 0) + MAX_FRAMING_BYTES),
-    );
-    body.writeString(null).writeInt16(acks).writeInt32(timeout).writeInt32(topicData.length);
-    for (const { topic, partitions } of topicData) {
-      body.writeString(topic).writeInt32(partitions.length);
-      for (const { partition, messages } of partitions)
-        body.writeInt32(partition).writeBytes(messages[0]?.value);
-    }
-    return { ...original(produce), encode: () => Promise.resolve(body) };
-  });
+export function isEncodedBatch(value: Buffer | undefined): boolean {
+  return value !== undefined && encodedBatches.has(value);
 }
