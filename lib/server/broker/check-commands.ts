@@ -1,10 +1,7 @@
 import type { CheckCommand } from '../../lab/frame';
 import type { Target } from '../kafka/target';
+import { shellWord } from '../process/shell';
 import { classPath, type Distribution } from './distribution';
-
-export function shellWord(word: string): string {
-  return /^[\w.,/:=-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
-}
 
 function format(lines: string[][]): string {
   return lines.map((words) => words.map(shellWord).join(' ')).join(' \\\n  ');

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { shellWord } from './check-commands';
+import { shellWord } from './shell';
 
 test('any text comes through a real shell as one unchanged word', () => {
   const words = [
