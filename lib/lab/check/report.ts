@@ -1,0 +1,81 @@
+import type { ByKind, Kind } from '../kind';
+import type { ExerciseName } from './exercises';
+import type { RuleId } from './rules';
+
+export const CHECK_PATH = '/api/check';
+
+/** Every time in a report counts from the start of its check. */
+export interface Moment {
+  atMs: number;
+  text: string;
+}
+
+export interface Failure {
+  rule: RuleId;
+  /** How the rule was broken, in one sentence. */
+  finding: string;
+  /** What happened to one mail. It is empty if no mail was at fault. */
+  story: Moment[];
+  cause: string;
+}
+
+export type Verdict =
+  | { outcome: 'pass'; findings: string[] }
+  | ({ outcome: 'fail' } & Failure)
+  | { outcome: 'unjudged'; reason: string };
+
+export interface CallTick {
+  atMs: number;
+  kind: Kind;
+  outcome: 'sent' | 'refused' | 'twice' | 'parked';
+}
+
+/** A whole check so far. Its last report is all that a recording needs. */
+export interface CheckReport {
+  id: string;
+  exercise: ExerciseName;
+  elapsedMs: number;
+  steps: Moment[];
+  /** What the checker did to the worker, such as a kill. */
+  marks: Moment[];
+  /** Mail that the broker has stored, and that is neither sent nor parked. */
+  waiting: ({ atMs: number } & ByKind<number>)[];
+  ticks: CallTick[];
+  verdict: Verdict | null;
+}
+
+/** The body of a GET of `CHECK_PATH`. */
+export interface Following {
+  /** False on a site that may have other readers. */
+  canFollow: boolean;
+  /** How to run `kafka-lanes` on the reader's machine. */
+  program: string;
+  report: CheckReport | null;
+}
+
+export interface CheckRecording {
+  kafkaVersion: string;
+  /** Which worker was checked, in a few words. */
+  worker: string;
+  report: CheckReport;
+}
+
+/** A report as it stood at an earlier time. */
+export function reportAt(report: CheckReport, elapsedMs: number): CheckReport {
+  if (elapsedMs >= report.elapsedMs) return report;
+  const soFar = <Item extends { atMs: number }>(items: Item[]): Item[] =>
+    items.filter(({ atMs }) => atMs <= elapsedMs);
+  return {
+    ...report,
+    elapsedMs,
+    steps: soFar(report.steps),
+    marks: soFar(report.marks),
+    waiting: soFar(report.waiting),
+    ticks: soFar(report.ticks),
+    verdict: null,
+  };
+}
+
+export function formatMoment(atMs: number): string {
+  return `${(atMs / 1_000).toFixed(1)} s`;
+}
