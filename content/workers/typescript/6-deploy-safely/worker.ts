@@ -1,0 +1,160 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import kafkajs, { type Consumer, type EachBatchPayload, type KafkaMessage } from 'kafkajs';
+
+interface Mail {
+  id: string;
+  kind: 'urgent' | 'bulk';
+  to: string;
+}
+
+/** The waits between six tries add up to 7.75 s. Allow more tries to outlast longer outages. */
+const MAX_TRIES = 6;
+const FIRST_WAIT_MS = 250;
+const CALL_TIMEOUT_MS = 10_000;
+/** The most calls that a lane has open, and the most mails that a crash repeats. */
+const ROUND_SIZE = 16;
+
+function setting(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set. Start this worker with kafka-lanes check.`);
+  return value;
+}
+
+const kafka = new kafkajs.Kafka({
+  clientId: setting('WORKER_ID'),
+  brokers: setting('KAFKA_BROKERS').split(','),
+  logLevel: kafkajs.logLevel.WARN,
+});
+const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
+
+/** Returns a function that resolves when the next call may be made. */
+function pacer(shareOfQuota: number): () => Promise<void> {
+  const perCopy = Number(setting('QUOTA_PER_SECOND')) / Number(setting('WORKER_COPIES'));
+  let nextAtMs = 0;
+  return async () => {
+    const waitMs = Math.max(0, nextAtMs - performance.now());
+    nextAtMs = performance.now() + waitMs + 1_000 / (perCopy * shareOfQuota);
+    if (waitMs > 0) await sleep(waitMs);
+  };
+}
+
+// Urgent mail has a share that bulk cannot use up. A twentieth is left over, for late timers.
+const turns = { urgent: pacer(0.25), bulk: pacer(0.7) };
+
+function parse(message: KafkaMessage): Mail | null {
+  try {
+    const mail = JSON.parse(String(message.value)) as Mail;
+    return typeof mail.id === 'string' ? mail : null;
+  } catch {
+    return null;
+  }
+}
+
+/** Resolves with the provider's status. */
+async function post(mail: Mail): Promise<number> {
+  await turns[mail.kind === 'urgent' ? 'urgent' : 'bulk']();
+  const response = await fetch(setting('PROVIDER_URL'), {
+    method: 'POST',
+    // A crash before the commit means a second call. The key tells the provider that it is one.
+    headers: { 'Content-Type': 'application/json', 'Idempotency-Key': mail.id },
+    body: JSON.stringify(mail),
+    signal: AbortSignal.timeout(CALL_TIMEOUT_MS),
+  });
+  await response.text();
+  if (response.status !== 429) return response.status;
+  // Being over the quota is no fault of this mail's, so it costs no try.
+  await sleep(1_000 * (Number(response.headers.get('Retry-After')) || 1));
+  return post(mail);
+}
+
+/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+async function forward(
+  topic: string,
+  { key, value }: KafkaMessage,
+  headers: Record<string, string>,
+): Promise<void> {
+  await producer.send({ topic, messages: [{ key, value, headers }] });
+}
+
+async function park(message: KafkaMessage, reason: string): Promise<void> {
+  console.warn(`Parking a record: ${reason}`);
+  await forward(setting('DEAD_LETTER_TOPIC'), message, { reason });
+}
+
+async function handle(message: KafkaMessage): Promise<void> {
+  const mail = parse(message);
+  if (!mail) return park(message, 'it is not a mail');
+  const tries = Number(message.headers?.tries ?? 0) + 1;
+  const waitMs = Number(message.headers?.dueAtMs ?? 0) - Date.now();
+  if (waitMs > 0) await sleep(waitMs);
+
+  // A call that got no answer is tried again, like one that got 503.
+  const status = await post(mail).catch(() => 503);
+  if (status === 200) return;
+  if (status === 400 || tries >= MAX_TRIES)
+    return park(message, `${mail.id} got ${status} on try ${tries}`);
+  // The mail waits in the retry topic, so its partition goes on.
+  const dueAtMs = Date.now() + FIRST_WAIT_MS * 2 ** (tries - 1);
+  await forward(setting('RETRY_TOPIC'), message, { tries: `${tries}`, dueAtMs: `${dueAtMs}` });
+}
+
+/** Each recipient's mails form a chain, and the chains run side by side. */
+async function handleRound(messages: KafkaMessage[]): Promise<void> {
+  const chains = new Map<string, Promise<void>>();
+  for (const message of messages) {
+    const recipient = String(message.key);
+    const previous = chains.get(recipient) ?? Promise.resolve();
+    chains.set(
+      recipient,
+      previous.then(() => handle(message)),
+    );
+  }
+  // If one chain fails, the others must still end before KafkaJS hands the round out again.
+  await Promise.allSettled(chains.values());
+  await Promise.all(chains.values());
+}
+
+async function handleBatch(payload: EachBatchPayload): Promise<void> {
+  const { messages } = payload.batch;
+  for (let from = 0; from < messages.length && payload.isRunning(); from += ROUND_SIZE) {
+    const round = messages.slice(from, from + ROUND_SIZE);
+    await handleRound(round);
+    // An offset counts as done only when the whole round is, so no commit passes an open call.
+    for (const { offset } of round) payload.resolveOffset(offset);
+    await payload.commitOffsetsIfNecessary();
+    await payload.heartbeat();
+  }
+}
+
+async function consume(name: string, topics: string[]): Promise<Consumer> {
+  const consumer = kafka.consumer({
+    groupId: `${setting('GROUP_PREFIX')}-${name}`,
+    // A rebalance and a stop each wait for one of these, which by default take 3 s and 5 s.
+    heartbeatInterval: 1_000,
+    maxWaitTimeInMs: 500,
+  });
+  await consumer.connect();
+  await consumer.subscribe({ topics, fromBeginning: true });
+  await consumer.run({
+    eachBatch: handleBatch,
+    eachBatchAutoResolve: false,
+    autoCommitThreshold: 1,
+  });
+  return consumer;
+}
+
+// npm passes a signal on, so it can come twice, and the second must not end the process either.
+const toldToStop = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+
+await producer.connect();
+// Each lane has its own consumer and its own group, so neither waits for the other.
+const consumers = await Promise.all([
+  consume('urgent', [setting('URGENT_TOPIC')]),
+  consume('bulk', [setting('BULK_TOPIC')]),
+  consume('retry', [setting('RETRY_TOPIC')]),
+]);
+
+await toldToStop;
+// Each consumer finishes its round, commits it, and only then leaves its group.
+await Promise.all(consumers.map((consumer) => consumer.disconnect()));
+await producer.disconnect();
