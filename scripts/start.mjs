@@ -1,9 +1,12 @@
 import { ensureReady, runCommand, stopWithParent } from './checkout/ready.mjs';
 
-const onlyAsks = process.argv.some((arg) =>
-  ['-h', '--help', '-V', '--version', 'doctor'].includes(arg),
+const needsNoSite = process.argv.some((arg) =>
+  ['-h', '--help', '-V', '--version', 'doctor', 'new', 'check'].includes(arg),
 );
 
+// npm has moved to the clone, but `new` and `check` work in the folder where they were typed.
+process.env.KAFKA_LANES_TYPED_IN = process.env.INIT_CWD ?? process.cwd();
+
 stopWithParent();
-await ensureReady(onlyAsks ? ['--server-only'] : []);
+await ensureReady(needsNoSite ? ['--server-only'] : []);
 await runCommand();

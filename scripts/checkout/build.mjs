@@ -21,6 +21,7 @@ export const SERVER_BUNDLE = {
   entryPoints: {
     cli: 'lib/server/cli/main.ts',
     'lab-server': 'lib/server/lab-server.ts',
+    sweeper: 'lib/server/check/sweeper.ts',
     ...Object.fromEntries(WORKER_PROGRAMS.map((file) => [basename(file, '.ts'), file])),
     supervise: 'lib/server/process/supervise.sh',
   },
@@ -35,7 +36,7 @@ export const SERVER_BUNDLE = {
 
 /** @returns {Promise<void>} */
 export function ensureServerBuilt() {
-  const inputs = [...SHARED_INPUTS, 'lib/server', 'lib/lab'];
+  const inputs = [...SHARED_INPUTS, 'lib/server', 'lib/lab', 'lib/review'];
   return whenStale({ stamp: 'dist/server.stamp', inputs }, async () => {
     const { build } = await import('esbuild');
     await build(SERVER_BUNDLE);

@@ -10,6 +10,7 @@ import {
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { createProxyServer } from 'httpxy';
+import { CHECK_PATH } from '../../lab/check/report';
 import { PROGRESS_PATH } from '../../review/file-contract';
 import type { Config } from '../config/config';
 import { dropHopByHop } from '../http/hop-by-hop';
@@ -25,11 +26,12 @@ const PORTS_TO_TRY = 50;
 /** Longer than clients keep an idle connection, so that none reuses one as it is being closed. */
 const KEEP_ALIVE_MS = 310_000;
 
-/** Answers health and progress itself, passes the rest of /api to the lab server, and all else to the pages. */
+/** Answers health, progress and checks itself, passes the rest of /api to the lab server, and all else to the pages. */
 export function frontDoor(
   config: Config,
   lab: LabProcess,
   pages: RequestListener,
+  checks: RequestListener,
 ): RequestListener {
   const progress = progressEndpoint(config.progressDir);
   // The proxy's own agent allows 256 sockets, and each open stream holds one.
@@ -74,6 +76,7 @@ export function frontDoor(
     if (refusal) sendJson(response, 403, { error: refusal });
     else if (!isApi) pages(request, response);
     else if (path === PROGRESS_PATH) progress(request, response);
+    else if (path === CHECK_PATH) checks(request, response);
     else if (path === '/api/health' && ['GET', 'HEAD'].includes(request.method ?? ''))
       sendJson(response, 200, lab.health);
     else if (lab.health.kafka === 'off') sendJson(response, 503, { error: 'The labs are off.' });

@@ -1,11 +1,14 @@
 #!/usr/bin/env node
+import { randomBytes } from 'node:crypto';
 import { loadDotEnv } from '../config/environment';
 import { readConfig, type Config } from '../config/config';
 import { messageOf } from '../errors';
+import { announce } from './announcement';
 import { describeHealth, siteUrls } from './banner';
+import { checkEndpoint } from './check-endpoint';
 import { frontDoor, listen } from './front';
 import { LabProcess } from './lab-process';
-import { DEFAULT_PORT, readOptions, type Options } from './options';
+import { DEFAULT_PORT, EXERCISE_COMMANDS, readOptions, type Options } from './options';
 import { builtPages, hotReloadingPages } from './pages';
 
 async function serve(options: Options, config: Config): Promise<void> {
@@ -14,10 +17,13 @@ async function serve(options: Options, config: Config): Promise<void> {
   const { server, port } = await listen(config.host, options.port);
   const urls = siteUrls(config, port);
   const lab = new LabProcess((health) => console.log(describeHealth(health, urls)));
+  const token = randomBytes(18).toString('base64url');
+  const pages = options.dev ? hotReloadingPages(server, port) : builtPages();
   server.on(
     'request',
-    frontDoor(config, lab, options.dev ? hotReloadingPages(server, port) : builtPages()),
+    frontDoor(config, lab, pages, checkEndpoint(config.progressDir ? token : null)),
   );
+  announce(config.cacheDir, { url: urls[0] ?? '', token, progressDir: config.progressDir });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
     process.on(signal, () => {
       // A page that asked while Kafka shut down would be told that all is well, and not ask again.
@@ -40,12 +46,16 @@ async function serve(options: Options, config: Config): Promise<void> {
 }
 
 async function main(): Promise<void> {
+  if (EXERCISE_COMMANDS.includes(process.argv[2] ?? '')) {
+    // The other commands are loaded only when asked for, to keep KafkaJS out of the launcher's memory.
+    const { runExerciseCommand } = await import('./exercises/main');
+    return runExerciseCommand(process.argv.slice(2));
+  }
   loadDotEnv();
   const options = readOptions();
   // The lab server reads this too. A mistake should stop the start, not crash that in a loop.
   const config = readConfig();
   if (!options.isDoctor) return serve(options, config);
-  // Loaded only now, to keep KafkaJS out of the launcher's memory.
   const { doctor } = await import('./doctor');
   process.exit((await doctor(config, options.port)) ? 0 : 1);
 }

@@ -3,6 +3,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 
 export const DEFAULT_PORT = 3000;
 
+/** These have options of their own, so they come first on the command line. */
+export const EXERCISE_COMMANDS = ['new', 'check'];
+
 export interface Options {
   port?: number;
   labs: boolean;
@@ -16,7 +19,12 @@ function parsePort(text: string): number | undefined {
   throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
 }
 
-const ENVIRONMENT_HELP = `
+const MORE_HELP = `
+Commands:
+  doctor                        check Node, Java, Maven, the port and the cluster
+  new DIR --lang LANGUAGE       write a naive worker to start the exercises from
+  check [EXERCISE] -- COMMAND   grade your worker on real Kafka; see check --help
+
 Environment, also read from .env:
   KAFKA_LANES_CACHE_DIR         where Kafka is kept (default: your cache folder)
   KAFKA_LANES_MAX_RUNS          lab runs at a time; more wait in line (default: 120)
@@ -43,9 +51,7 @@ export function readOptions(): Options {
     .description('Serves the Kafka Lanes course, with its own Apache Kafka broker.')
     .version(manifest.version)
     .addArgument(
-      new Argument('[command]', 'check Node, Java, Maven, the port and the cluster').choices([
-        'doctor',
-      ]),
+      new Argument('[command]', 'see Commands, below').choices(['doctor', ...EXERCISE_COMMANDS]),
     )
     .addOption(
       new Option(
@@ -72,9 +78,12 @@ export function readOptions(): Options {
     )
     .option('--no-labs', 'serve the site alone, with recorded runs and no Kafka')
     .addOption(new Option('--dev').hideHelp())
-    .addHelpText('after', ENVIRONMENT_HELP)
+    .addHelpText('after', MORE_HELP)
     .showHelpAfterError('Run with --help to see the options.')
     .parse();
+  const [name = ''] = command.args;
+  if (EXERCISE_COMMANDS.includes(name))
+    command.error(`error: ${name} comes first, before any option`);
   const { port, labs, dev, ...flags } = command.opts<Flags>();
   for (const [name, value] of Object.entries(flags))
     process.env[VARIABLES[name as keyof typeof VARIABLES]] = value;
@@ -83,6 +92,6 @@ export function readOptions(): Options {
     port: port === '' ? undefined : port,
     labs,
     dev,
-    isDoctor: command.args[0] === 'doctor',
+    isDoctor: name === 'doctor',
   };
 }

@@ -47,9 +47,12 @@ const origin = z
 
 const USER_FOLDERS = envPaths('kafka-lanes', { suffix: '' });
 
-const environmentSchema = z.object({
+const foldersSchema = z.object({
   XDG_DATA_HOME: z.string().default(''),
   KAFKA_LANES_CACHE_DIR: z.string().default(USER_FOLDERS.cache),
+});
+
+const environmentSchema = foldersSchema.extend({
   KAFKA_LANES_HOST: z.string().trim().toLowerCase().optional(),
   KAFKA_LANES_PUBLIC_URL: z.string().transform(listIn).pipe(z.array(origin)).default([]),
   KAFKA_LANES_ACCESS_CODE: z.string().max(200).optional(),
@@ -60,15 +63,25 @@ const environmentSchema = z.object({
   KAFKA_LANES_REATTACH_SECONDS: seconds.default(60),
 });
 
+function foldersIn(set: z.output<typeof foldersSchema>): { cacheDir: string; dataDir: string } {
+  const dataDir = set.XDG_DATA_HOME ? join(set.XDG_DATA_HOME, 'kafka-lanes') : USER_FOLDERS.data;
+  return { cacheDir: resolve(set.KAFKA_LANES_CACHE_DIR), dataDir: resolve(dataDir) };
+}
+
+/** All that the checker needs. The settings of an outside cluster are never even read for it. */
+export function readFolders(): ReturnType<typeof foldersIn> {
+  return foldersIn(parseEnvironment(foldersSchema, process.env));
+}
+
 export function readConfig(environment: Partial<NodeJS.ProcessEnv> = process.env): Config {
   const set = parseEnvironment(environmentSchema, environment);
   // Even a loopback host counts: it is named when a proxy or a tunnel brings others to it.
   const isShared = set.KAFKA_LANES_HOST !== undefined || set.KAFKA_LANES_PUBLIC_URL.length > 0;
-  const dataDir = set.XDG_DATA_HOME ? join(set.XDG_DATA_HOME, 'kafka-lanes') : USER_FOLDERS.data;
+  const { cacheDir, dataDir } = foldersIn(set);
   return {
-    cacheDir: resolve(set.KAFKA_LANES_CACHE_DIR),
+    cacheDir,
     // Nobody sets an access code for themselves alone.
-    progressDir: isShared || set.KAFKA_LANES_ACCESS_CODE ? null : resolve(dataDir),
+    progressDir: isShared || set.KAFKA_LANES_ACCESS_CODE ? null : dataDir,
     host: set.KAFKA_LANES_HOST ?? '127.0.0.1',
     publicOrigins: set.KAFKA_LANES_PUBLIC_URL,
     isShared,

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import { hostname, networkInterfaces } from 'node:os';
 import { LOOPBACK_NAMES, type Config } from '../config/config';
 
@@ -37,4 +38,11 @@ export function originRefusal(
     [`http://${header('host')?.toLowerCase()}`, ...site.publicOrigins].includes(origin);
   const isOwnSite = ['same-origin', 'none'].includes(header('sec-fetch-site') ?? 'none');
   return isOwnOrigin && isOwnSite ? null : 'Requests from another origin are refused.';
+}
+
+const PROXY_HEADERS = ['forwarded', 'via', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
+
+/** A proxy may be sharing the site without the launcher's knowledge. */
+export function isProxied({ headers }: IncomingMessage): boolean {
+  return PROXY_HEADERS.some((name) => name in headers);
 }

@@ -2,10 +2,8 @@ import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http
 import type { ProgressPlace } from '../../review/file-contract';
 import { MAX_LOG_MB, parseLog } from '../../review/log';
 import { bodyWithin, sendJson } from '../http/json';
+import { isProxied } from '../http/origin';
 import { ProgressFile } from './progress-file';
-
-/** A proxy that adds one of these may be sharing the site without the launcher's knowledge. */
-const PROXY_HEADERS = ['forwarded', 'via', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
 
 async function merge(
   file: ProgressFile,
@@ -27,7 +25,7 @@ async function merge(
 export function progressEndpoint(dir: string | null): RequestListener {
   const ownFile = dir === null ? null : new ProgressFile(dir);
   return (request, response) => {
-    const file = PROXY_HEADERS.some((name) => name in request.headers) ? null : ownFile;
+    const file = isProxied(request) ? null : ownFile;
     if (request.method === 'GET' || request.method === 'HEAD') {
       sendJson(response, 200, { keptIn: file ? 'file' : 'browser' } satisfies ProgressPlace);
     } else if (request.method !== 'POST') {

@@ -1,0 +1,86 @@
+import { once } from 'node:events';
+import { EXERCISE_NAMES, type ExerciseName } from '../../../lab/check/exercises';
+import { CannotJudge } from '../../check/outcomes';
+import { Checker, type CheckerSettings } from './checker';
+import { EXIT_CODES, type Summary } from './results';
+import { Terminal } from './terminal';
+import { watchSources } from './watch';
+
+/** What is left at the deadline is the sweeper's to clear up. */
+const STOP_DEADLINE_MS = 10_000;
+
+export interface CheckFlags {
+  json?: boolean;
+  watch?: boolean;
+  showOutput?: boolean;
+}
+
+interface Request extends Omit<CheckerSettings, 'showsOutput'> {
+  exercises: ExerciseName[];
+  flags: CheckFlags;
+}
+
+type Round = (exercises: ExerciseName[], signal: AbortSignal) => Promise<Summary>;
+
+/** Begins each round at the exercise that last failed, since that is what the reader is working on. */
+async function checkOnEachChange(
+  { exercises, program }: Request,
+  round: Round,
+  terminal: Terminal,
+  stopping: AbortSignal,
+): Promise<Summary> {
+  let current = new AbortController();
+  const stopWatching = await watchSources(program.cwd, (file) =>
+    current.abort(new CannotJudge(`${file} has changed.`)),
+  );
+  stopping.addEventListener('abort', () => current.abort(stopping.reason));
+  if (stopping.aborted) current.abort(stopping.reason);
+  for (let order = exercises; ; current = new AbortController()) {
+    const summary = await round(order, current.signal);
+    const from = order.findIndex((name) => name === summary.exercises.at(-1)?.exercise);
+    order =
+      summary.outcome === 'pass' || from < 0
+        ? exercises
+        : [...order.slice(from), ...order.slice(0, from)];
+    if (!current.signal.aborted) {
+      terminal.say('\nWaiting for a file to change. Ctrl-C stops.');
+      await once(current.signal, 'abort');
+      if (!stopping.aborted) terminal.say((current.signal.reason as Error).message);
+    }
+    if (stopping.aborted) return stopWatching().then(() => summary);
+  }
+}
+
+/** Resolves with the exit code. */
+export async function runCheckCommand(request: Request): Promise<number> {
+  const { exercises, program, folders, flags } = request;
+  const terminal = new Terminal(flags.json ? process.stderr : process.stdout);
+  const checker = new Checker(
+    { program, folders, showsOutput: flags.showOutput ?? false },
+    terminal,
+  );
+  const stopper = new AbortController();
+  // npm passes Ctrl-C on, so it can come twice.
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+    process.on(signal, () => {
+      stopper.abort(new CannotJudge('The check was stopped.'));
+      setTimeout(() => process.exit(EXIT_CODES.unjudged), STOP_DEADLINE_MS);
+    });
+  }
+
+  const round: Round = async (order, signal) => {
+    const summary = await checker.checkInOrder(order, signal);
+    if (summary.outcome === 'pass' && order.length === EXERCISE_NAMES.length)
+      terminal.say('\n✓ All six are passed.');
+    if (flags.json) console.log(JSON.stringify(summary));
+    return summary;
+  };
+  try {
+    const { outcome } = await (flags.watch
+      ? checkOnEachChange(request, round, terminal, stopper.signal)
+      : round(exercises, stopper.signal));
+    return EXIT_CODES[outcome];
+  } finally {
+    await checker.close();
+  }
+}

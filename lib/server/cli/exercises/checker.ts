@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import type { ExerciseName } from '../../../lab/check/exercises';
+import { RULES } from '../../../lab/check/rules';
+import type { WorkerProgram } from '../../check/copy';
+import { runCheck } from '../../check/run-check';
+import { SweeperLink } from '../../check/sweeper-link';
+import { messageOf } from '../../errors';
+import { ServerDelay } from '../../meter/server-delay';
+import { OwnBroker } from './own-broker';
+import { summaryOf, type Result, type Summary } from './results';
+import { RunningCourse } from './running-course';
+import { savePass } from './save-pass';
+import type { Terminal } from './terminal';
+import { WorkerOutput } from './worker-output';
+
+export interface CheckerSettings {
+  program: WorkerProgram;
+  folders: { cacheDir: string; dataDir: string };
+  showsOutput: boolean;
+}
+
+/** Takes one worker through exercises, and tells the terminal, the page and the progress file. */
+export class Checker {
+  private readonly sweeper = new SweeperLink();
+  private readonly ownDelay = new ServerDelay();
+  private readonly ownBroker: OwnBroker;
+
+  constructor(
+    private readonly settings: CheckerSettings,
+    private readonly terminal: Terminal,
+  ) {
+    this.ownBroker = new OwnBroker(settings.folders.cacheDir, (line) => terminal.say(line));
+  }
+
+  /** Stops at the first exercise that is not passed. */
+  async checkInOrder(exercises: ExerciseName[], signal: AbortSignal): Promise<Summary> {
+    const { cacheDir, dataDir } = this.settings.folders;
+    const results: Result[] = [];
+    try {
+      const course = await RunningCourse.find(cacheDir, dataDir);
+      signal.throwIfAborted();
+      // A first start downloads Kafka, which Ctrl-C should not have to wait for.
+      const stopped = once(signal, 'abort').then(() => '');
+      const broker = course?.broker ?? (await Promise.race([this.ownBroker.address(), stopped]));
+      for (const exercise of exercises) {
+        signal.throwIfAborted();
+        const result = await this.check(exercise, broker, course, signal);
+        results.push(result);
+        if (result.outcome !== 'pass') break;
+      }
+      return summaryOf(results);
+    } catch (error) {
+      const reason = messageOf(signal.aborted ? signal.reason : error);
+      this.terminal.showObstacle(reason);
+      return summaryOf(results, reason);
+    }
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.sweeper.close(), this.ownBroker.stop()]);
+  }
+
+  private async check(
+    exercise: ExerciseName,
+    broker: string,
+    course: RunningCourse | null,
+    signal: AbortSignal,
+  ): Promise<Result> {
+    const { terminal, sweeper, ownDelay } = this;
+    const { program, folders, showsOutput } = this.settings;
+    const siteUrl = course?.announcement.url ?? null;
+    const output = new WorkerOutput();
+    terminal.showHeading(exercise, course?.canFollow ? `${siteUrl}/exercises/${exercise}` : null);
+
+    const report = await runCheck({
+      exercise,
+      program,
+      broker,
+      sweeper,
+      ownDelay,
+      signal,
+      onStep: (step) => terminal.showMoment(step),
+      onReport: (soFar) => void course?.show(soFar),
+      onOutput(copyName, text) {
+        const lines = output.add(copyName, text);
+        if (showsOutput) terminal.showOutput(lines);
+      },
+    });
+    const { verdict } = report;
+    const rule = verdict.outcome === 'fail' ? RULES[verdict.rule] : null;
+    const hasOutputToShow = verdict.outcome !== 'pass' && !signal.aborted;
+    const result: Result = {
+      exercise,
+      seconds: report.elapsedMs / 1_000,
+      ...verdict,
+      ...(rule && { ruleText: rule.text, lesson: rule.lesson }),
+      ...(hasOutputToShow && { output: output.lastLines, outputFile: await output.save(exercise) }),
+    };
+    terminal.showResult(result, siteUrl);
+    if (verdict.outcome === 'pass') {
+      const failure = await savePass(course?.announcement.progressDir ?? folders.dataDir, exercise);
+      if (failure) terminal.say(`! The pass could not be saved in your progress: ${failure}`);
+    }
+    // The page hears the verdict only now, so that it finds the pass in the progress file.
+    await course?.show(report);
+    return result;
+  }
+}

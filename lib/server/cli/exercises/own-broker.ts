@@ -1,0 +1,46 @@
+import { CacheFolder } from '../../broker/cache-folder';
+import { Installer } from '../../broker/install';
+import type { Serving } from '../../broker/keeper';
+import { OwnSupplier } from '../../broker/own-supplier';
+import { SetupError } from '../../errors';
+
+/** A broker for the checker alone, which starts when it is first needed. */
+export class OwnBroker {
+  private readonly supplier: OwnSupplier;
+  private serving: Promise<Serving> | null = null;
+
+  constructor(
+    cacheDir: string,
+    private readonly say: (line: string) => void,
+  ) {
+    this.supplier = new OwnSupplier(
+      new Installer(new CacheFolder(cacheDir, (notice) => say(`! ${notice}`))),
+    );
+  }
+
+  async address(): Promise<string> {
+    try {
+      const { health, ended } = await (this.serving ??= this.supplier.supply((step) =>
+        this.say(`… ${step}`),
+      ));
+      void ended.then(() => (this.serving = null));
+      return health.broker;
+    } catch (error) {
+      this.serving = null;
+      if (!(error instanceof SetupError)) throw error;
+      const { reason, remedy, command } = error.problem;
+      // The checker does not keep trying, as the course does.
+      const advice = remedy
+        .replace(/ The course keeps trying|, and the labs will start by themselves/, '')
+        .replace('..', '.');
+      throw new Error(
+        [`Kafka cannot run. ${reason}`, advice, command].filter(Boolean).join('\n  '),
+        { cause: error },
+      );
+    }
+  }
+
+  stop(): Promise<void> {
+    return this.supplier.stop();
+  }
+}

@@ -1,0 +1,34 @@
+import type { ExerciseName } from '../../../lab/check/exercises';
+import type { Verdict } from '../../../lab/check/report';
+
+export const EXIT_CODES = { pass: 0, fail: 1, unjudged: 2 };
+
+/** One exercise, as `--json` gives it. */
+export type Result = Verdict & {
+  exercise: ExerciseName;
+  seconds: number;
+  /** These two come with a fail. */
+  ruleText?: string;
+  lesson?: string;
+  /** The last lines that the worker printed, and the file that holds the rest. A pass has neither. */
+  output?: string[];
+  outputFile?: string | null;
+};
+
+export interface Summary {
+  outcome: Verdict['outcome'];
+  /** Why it could not judge. */
+  reason?: string;
+  exercises: Result[];
+}
+
+/** @param obstacle what kept the next exercise from beginning */
+export function summaryOf(exercises: Result[], obstacle?: string): Summary {
+  const last = exercises.at(-1);
+  if (obstacle !== undefined || !last) return { outcome: 'unjudged', reason: obstacle, exercises };
+  return {
+    outcome: last.outcome,
+    ...(last.outcome === 'unjudged' && { reason: last.reason }),
+    exercises,
+  };
+}
