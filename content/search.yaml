@@ -73,6 +73,25 @@ pages:
     title: All lessons
     text: The course in order, with your progress in each lesson.
     aka: [home, table of contents, syllabus]
+  - href: /exercises#start
+    title: Check your own worker
+    text: Write a starter in TypeScript, Python, Go or Java, and have your own program graded on real Kafka.
+    aka:
+      [
+        kafka-lanes check,
+        kafka-lanes new,
+        checker,
+        grader,
+        homework,
+        kata,
+        coding challenge,
+        hands-on,
+        starter,
+      ]
+  - href: /exercises/finished
+    title: Finished workers
+    text: A worker that passes all six exercises, in TypeScript, Python, Go and Java.
+    aka: [solutions, reference implementation, sample code]
   - href: /tools/keys
     title: Key workbench
     text: Paste your keys, or a CSV with counts. See which partition each goes to under each client’s hash, which are hot, and which move when the topic grows.

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { LessonRecords } from '@/components/review/lesson-records';
 import { Sitting } from '@/components/review/sitting';
 import { Transfer } from '@/components/review/transfer';
-import { outlineOf, reviewCardsOf } from '@/lib/course/outline';
+import { EXERCISES_OUTLINE, outlineOf, reviewCardsOf } from '@/lib/course/outline';
 import { course } from '../course';
 
 export const metadata: Metadata = {
@@ -20,9 +20,9 @@ export default function ReviewPage(): ReactNode {
       <h1>Review</h1>
       <Sitting cards={lessons.flatMap(reviewCardsOf)} />
       <h2 id="progress">Your progress</h2>
-      <LessonRecords lessons={outlines} />
+      <LessonRecords lessons={outlines} exercises={EXERCISES_OUTLINE} />
       <h2 id="transfer">Take it with you</h2>
-      <Transfer lessons={outlines} />
+      <Transfer lessons={[...outlines, EXERCISES_OUTLINE]} />
     </div>
   );
 }

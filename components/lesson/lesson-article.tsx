@@ -1,6 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Lesson } from '@/lib/course/types';
 import styles from './lesson-article.module.css';
+import { Neighbours, type Neighbour } from './neighbours';
+
+const linkTo = ({ slug, title }: Lesson): Neighbour => ({ path: `/lessons/${slug}`, title });
 
 interface Props {
   lesson: Lesson;
@@ -32,16 +35,11 @@ export function LessonArticle({ lesson, previous, next, children }: Props): Reac
         </nav>
       </header>
       {children}
-      <nav aria-label="Other lessons" className={styles.neighbours}>
-        {previous && (
-          <a rel="prev" href={`/lessons/${previous.slug}`}>
-            <span className="eyebrow">Previous</span> {previous.title}
-          </a>
-        )}
-        <a rel="next" href={next ? `/lessons/${next.slug}` : '/#lessons'}>
-          <span className="eyebrow">Next</span> {next?.title ?? 'All lessons'}
-        </a>
-      </nav>
+      <Neighbours
+        label="Other lessons"
+        previous={previous && linkTo(previous)}
+        next={next ? linkTo(next) : { path: '/exercises', title: 'Write it yourself' }}
+      />
     </article>
   );
 }

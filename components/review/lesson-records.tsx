@@ -2,10 +2,12 @@
 
 import { useRef, type ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
+import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
 import { formatIn, formatRoundIn } from '@/lib/lab/format';
 import { lastValue, resetOf, standingResets, subjectsOf } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
 import { subjectIdsOf } from '@/lib/review/way-in';
+import { Passes } from '../exercise/passes';
 import { ActionButton } from '../lab/panel/action-button';
 import { LessonProgress } from '../site/lesson-progress';
 import styles from './review.module.css';
@@ -33,7 +35,13 @@ function Guesses({ labs }: Pick<LessonOutline, 'labs'>): ReactNode {
   });
 }
 
-function LessonRecord({ lesson }: { lesson: LessonOutline }): ReactNode {
+interface RecordProps {
+  lesson: LessonOutline;
+  link: ReactNode;
+  children: ReactNode;
+}
+
+function LessonRecord({ lesson, link, children }: RecordProps): ReactNode {
   const { log, events } = useProgress();
   const subjectIds = subjectIdsOf(lesson);
   const isOwn = (ids: string[]): boolean => ids.some((id) => subjectIds.includes(id));
@@ -46,7 +54,7 @@ function LessonRecord({ lesson }: { lesson: LessonOutline }): ReactNode {
 
   return (
     <li ref={row}>
-      <a href={`/lessons/${lesson.slug}`}>{`${lesson.number}. ${lesson.title}`}</a>
+      {link}
       <div className={styles.resets}>
         {reset && hasProgress && (
           <ActionButton subject={`of ${lesson.title}`} onPress={undo}>
@@ -63,19 +71,34 @@ function LessonRecord({ lesson }: { lesson: LessonOutline }): ReactNode {
           </ActionButton>
         )}
       </div>
-      <LessonProgress lesson={lesson} />
-      <Guesses labs={lesson.labs} />
+      {children}
     </li>
   );
 }
 
-export function LessonRecords({ lessons }: { lessons: LessonOutline[] }): ReactNode {
+export function LessonRecords({
+  lessons,
+  exercises,
+}: {
+  lessons: LessonOutline[];
+  exercises: LessonOutline;
+}): ReactNode {
   return (
     <div>
       <ol className={styles.records}>
         {lessons.map((lesson) => (
-          <LessonRecord key={lesson.slug} lesson={lesson} />
+          <LessonRecord
+            key={lesson.slug}
+            lesson={lesson}
+            link={<a href={`/lessons/${lesson.slug}`}>{`${lesson.number}. ${lesson.title}`}</a>}
+          >
+            <LessonProgress lesson={lesson} />
+            <Guesses labs={lesson.labs} />
+          </LessonRecord>
         ))}
+        <LessonRecord lesson={exercises} link={<a href="/exercises">{exercises.title}</a>}>
+          <Passes exercises={EXERCISE_NAMES} />
+        </LessonRecord>
       </ol>
     </div>
   );

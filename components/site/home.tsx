@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
-import type { Lesson } from '@/lib/course/types';
+import type { ExercisePage, Lesson } from '@/lib/course/types';
+import { ExerciseList } from '../exercise/exercise-list';
 import { Bulk, Urgent } from '../lesson/kinds';
 import { WayIn } from '../review/way-in';
 import { HeroSketch } from './hero-sketch';
@@ -10,9 +11,11 @@ import { LessonList } from './lesson-list';
 export function Home({
   lessons,
   outlines,
+  exercises,
 }: {
   lessons: Lesson[];
   outlines: LessonOutline[];
+  exercises: ExercisePage[];
 }): ReactNode {
   return (
     <div className="page">
@@ -21,7 +24,7 @@ export function Home({
       <p className="lede">
         A <Urgent>password reset</Urgent> lands behind 50,000 <Bulk>newsletters</Bulk>. How long
         does it wait, and what would you change? Make a guess, then measure it on a broker of your
-        own.
+        own. Then <a href="/exercises">write the worker yourself</a>.
       </p>
       <p className={styles.actions}>
         <WayIn lessons={outlines}>
@@ -57,6 +60,13 @@ export function Home({
 
       <h2 id="lessons">Lessons</h2>
       <LessonList lessons={lessons} outlines={outlines} />
+
+      <h2 id="exercises">Write it yourself</h2>
+      <p>
+        Grow one program, in any language, through six <a href="/exercises">exercises</a>. A checker
+        runs it on real Kafka, makes trouble, and tells you what went wrong.
+      </p>
+      <ExerciseList pages={exercises} />
 
       <h2>For your own system</h2>
       <ul>

@@ -6,6 +6,17 @@ import { useProgress } from '@/lib/review/store';
 import { tallyOf } from '../review/tally';
 import styles from './home.module.css';
 
+export function ProgressLine({ share, text }: { share: number; text: string }): ReactNode {
+  return (
+    <p className={styles.facts}>
+      <span className={styles.meter} aria-hidden>
+        <i style={{ scale: `${share} 1` }} />
+      </span>
+      {text}
+    </p>
+  );
+}
+
 export function LessonProgress({
   lesson,
   prefix = '',
@@ -15,12 +26,5 @@ export function LessonProgress({
 }): ReactNode {
   const events = useProgress((progress) => progress.events);
   const { share, text } = tallyOf(lesson, events);
-  return (
-    <p className={styles.facts}>
-      <span className={styles.meter} aria-hidden>
-        <i style={{ scale: `${share} 1` }} />
-      </span>
-      {prefix + text}
-    </p>
-  );
+  return <ProgressLine share={share} text={prefix + text} />;
 }

@@ -19,6 +19,9 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
         </a>
         <nav aria-label="Site" className={styles.links}>
           <a href="/#lessons">Lessons</a>
+          <a className={styles.onWideBar} href="/exercises">
+            Exercises
+          </a>
           <a href="/review">Review</a>
           <Search />
         </nav>
@@ -26,6 +29,7 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
       <main id="content">{children}</main>
       <footer className={styles.footer}>
         <nav aria-label="Reference" className={styles.links}>
+          <a href="/exercises">Exercises</a>
           <a href="/glossary">Glossary</a>
           <a href="/summary">Summary</a>
           <a href="/tools/keys">Key workbench</a>

@@ -1,15 +1,17 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism, totalmem } from 'node:os';
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { Argument, Command } from 'commander';
 import { readCourse } from '@/lib/course/course';
+import { EXERCISES_DIR } from '@/lib/course/exercises';
 import { recordingPath } from '@/lib/course/recordings';
 import type { Recording } from '@/lib/lab/recording';
 import type { Scenario } from '@/lib/lab/scenario';
 import { KAFKA_VERSION } from '@/lib/server/broker/distribution';
-import { withProduct } from '../bench/with-product';
-import { ROOT } from '../support/product';
+import { Product, ROOT } from '../support/product';
 import { RunClient } from '../support/run-client';
+import { CHECKS_TO_RECORD, recordCheck } from './checks';
 import { Guide, TOURS } from './tours';
 
 const labs = readCourse(ROOT).lessons.flatMap(({ dir, labs }) =>
@@ -34,29 +36,38 @@ async function record(url: string, scenario: Scenario): Promise<Recording> {
   };
 }
 
-async function recordAll(labIds: string[]): Promise<void> {
-  await withProduct(async (url) => {
+function save(dir: string, id: string, recording: object): void {
+  const bytes = gzipSync(JSON.stringify(recording), { level: 9 });
+  writeFileSync(recordingPath(dir, id), bytes);
+  console.log(`${id}: ${(bytes.length / 1_000).toFixed(1)} kB`);
+}
+
+async function recordAll(ids: string[]): Promise<void> {
+  const isWanted = ({ id }: { id: string }): boolean => ids.length === 0 || ids.includes(id);
+  const course = new Product();
+  try {
+    const { url } = await course.ready();
     // A broker that has just started is slower than any that a reader will meet.
     await record(url, { lab: 'ordering', settings: {} });
-    for (const { id, dir, scenario } of labs.filter(
-      ({ id }) => labIds.length === 0 || labIds.includes(id),
-    )) {
+    for (const { id, dir, scenario } of labs.filter(isWanted)) {
       const recording = await record(url, scenario);
       const unfair = /"(?:disturbance|caveat)":"([^"]+ for [^"]+)"/.exec(JSON.stringify(recording));
       if (unfair)
         throw new Error(`${id} was not recorded, because ${unfair[1]}. Try on a quieter machine.`);
-      const bytes = gzipSync(JSON.stringify(recording), { level: 9 });
-      writeFileSync(recordingPath(dir, id), bytes);
-      console.log(
-        `${id}: ${recording.frames.length} frames, ${(bytes.length / 1_000).toFixed(1)} kB`,
-      );
+      save(dir, id, recording);
     }
-  });
+    for (const { id, exercise, outcome } of CHECKS_TO_RECORD.filter(isWanted))
+      save(join(ROOT, EXERCISES_DIR), id, await recordCheck(course, exercise, outcome));
+  } finally {
+    await course.pressCtrlC();
+  }
 }
 
 await new Command('npm run record --')
   .addArgument(
-    new Argument('[labs...]', 'lab ids; all by default').choices(labs.map(({ id }) => id)),
+    new Argument('[ids...]', 'of labs and recorded checks; all by default').choices(
+      [...labs, ...CHECKS_TO_RECORD].map(({ id }) => id),
+    ),
   )
   .action(recordAll)
   .parseAsync();

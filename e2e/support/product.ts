@@ -17,7 +17,11 @@ export interface LaunchOptions {
 
 /** The built product, started as a user starts it and observed through what it prints. */
 export class Product {
+  /** Both streams, as a terminal shows them. */
   output = '';
+  stdout = '';
+  /** A test must never read or add to the progress of whoever runs it. */
+  readonly dataHome = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
   readonly pid: number;
   readonly exited: Promise<number | null>;
   hasExited = false;
@@ -26,8 +30,6 @@ export class Product {
 
   constructor({ command = [process.execPath, CLI], cwd = ROOT, env }: LaunchOptions = {}) {
     const [program = '', ...args] = command;
-    // A test must never read or add to the progress of whoever runs it.
-    const dataHome = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
     // Its own process group, as in a terminal, where Ctrl-C reaches the whole group.
     this.child = spawn(program, args, {
       cwd,
@@ -36,7 +38,7 @@ export class Product {
         ...process.env,
         NODE_ENV: undefined,
         PORT: '0',
-        XDG_DATA_HOME: dataHome,
+        XDG_DATA_HOME: this.dataHome,
         // Blank, so that a developer's own settings, or .env, never point a test at their cluster.
         KAFKA_BROKERS: '',
         KAFKA_LANES_HOST: '',
@@ -50,11 +52,12 @@ export class Product {
     for (const stream of [this.child.stdout, this.child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => {
         this.output += text;
+        if (stream === this.child.stdout) this.stdout += text;
         this.changes.emit('change');
       });
     }
     this.exited = once(this.child, 'close').then(([code]) => {
-      rmSync(dataHome, { recursive: true, force: true });
+      rmSync(this.dataHome, { recursive: true, force: true });
       this.hasExited = true;
       this.changes.emit('change');
       return code as number | null;

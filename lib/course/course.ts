@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { readExercises } from './exercises';
 import { GLOSSARY_FILE, readGlossary } from './glossary';
 import { readLesson, type LessonFile, type Mention } from './lesson';
 import { MistakeList } from './mistakes';
 import { readSearchHints, SEARCH_FILE } from './search-hints';
-import type { Course } from './types';
+import type { Course, Section } from './types';
 
 const FOLDER_NAME = /^\d+(-[a-z0-9]+)+$/;
 
@@ -20,17 +21,20 @@ function checkIds(files: LessonFile[], mistakes: MistakeList): void {
   }
 }
 
-function checkLinks(
-  files: LessonFile[],
-  otherLinks: { file: string; links: Mention[] }[],
-  rootDir: string,
-  mistakes: MistakeList,
-): void {
+interface LinkSource {
+  file: string;
+  links: Mention[];
+  /** The page that the file becomes, if it becomes one. */
+  page?: { path: string; sections: Section[] };
+  ids?: Mention[];
+}
+
+function checkLinks(sources: LinkSource[], rootDir: string, mistakes: MistakeList): void {
   const anchorsByPath = new Map(
-    files.map(({ lesson, ids }) => [
-      `/lessons/${lesson.slug}`,
+    sources.map(({ page, ids = [] }) => [
+      page?.path,
       [
-        ...lesson.sections.flatMap(({ heading }) => heading?.id ?? []),
+        ...(page?.sections ?? []).flatMap(({ heading }) => heading?.id ?? []),
         ...ids.map(({ value }) => value),
       ],
     ]),
@@ -40,14 +44,11 @@ function checkLinks(
     if (anchors) return !anchor || anchors.includes(anchor);
     return path.startsWith('/') && existsSync(join(rootDir, 'app', path, 'page.tsx'));
   };
-  for (const { file, lesson, links } of [
-    ...files,
-    ...otherLinks.map((source) => ({ ...source, lesson: null })),
-  ]) {
+  for (const { file, page, links } of sources) {
     for (const { value, line } of links) {
       if (/^(https?|mailto):/.test(value)) continue;
       const [path, anchor] = value.replace(/\?[^#]*/, '').split('#');
-      if (!isAlive(path || `/lessons/${lesson?.slug}`, anchor)) {
+      if (!isAlive(path || (page?.path ?? ''), anchor)) {
         mistakes.add(file, line, `dead link ${value}`);
       }
     }
@@ -72,15 +73,22 @@ export function readCourse(rootDir: string): Course {
   checkIds(files, mistakes);
   const { terms, links } = readGlossary(rootDir, mistakes);
   const { searchHints, pageLinks } = readSearchHints(rootDir, mistakes);
-  const otherLinks = [
+  const exercises = readExercises(rootDir, mistakes);
+  const linkSources = [
+    ...files.map(({ lesson: { slug, sections }, ...source }) => ({
+      ...source,
+      page: { path: `/lessons/${slug}`, sections },
+    })),
+    ...exercises,
     { file: GLOSSARY_FILE, links },
     { file: SEARCH_FILE, links: pageLinks },
   ];
-  checkLinks(files, otherLinks, rootDir, mistakes);
+  checkLinks(linkSources, rootDir, mistakes);
   mistakes.throwIfAny();
   const summaryFile = join(rootDir, 'content/summary.md');
   return {
     lessons: files.map(({ lesson }) => lesson).sort((a, b) => a.number - b.number),
+    exercises: exercises.map(({ page }) => page),
     terms,
     searchHints,
     summarySource: existsSync(summaryFile) ? readFileSync(summaryFile, 'utf8') : '',

@@ -10,7 +10,7 @@ import { readLab } from './labs';
 import { lineOf, Mistake, type MistakeList } from './mistakes';
 import { proseOf, sectionsOf } from './sections';
 import { parseMdx } from './syntax';
-import { attribute, checkTag, type Tag } from './tags';
+import { attribute, checkTag, TAG_ATTRIBUTES, type Tag } from './tags';
 import type { Lesson } from './types';
 import { YamlBlock } from './yaml-block';
 
@@ -32,15 +32,19 @@ export interface LessonFile {
   links: Mention[];
 }
 
-function readFrontMatter({ children: [first] }: Root): z.output<typeof frontMatterSchema> {
+export function readFrontMatter<Schema extends z.ZodObject>(
+  { children: [first] }: Root,
+  schema: Schema,
+): z.output<Schema> {
   if (first?.type !== 'yaml') {
-    throw new Mistake(1, 'a lesson starts with front matter: title, description and goal');
+    const keys = new Intl.ListFormat('en-GB').format(Object.keys(schema.shape));
+    throw new Mistake(1, `a lesson starts with front matter: ${keys}`);
   }
-  return new YamlBlock(first.value, lineOf(first)).parse(frontMatterSchema);
+  return new YamlBlock(first.value, lineOf(first)).parse(schema) as z.output<Schema>;
 }
 
 function readTag(tag: Tag, { lesson, ids }: LessonFile, rootDir: string): void {
-  const name = checkTag(tag);
+  const name = checkTag(tag, TAG_ATTRIBUTES);
   if (name === 'Choice' || name === 'Recall' || name === 'Lab') {
     ids.push({ value: attribute(tag, 'id'), line: lineOf(tag) });
   }
@@ -57,7 +61,7 @@ function readTag(tag: Tag, { lesson, ids }: LessonFile, rootDir: string): void {
   }
 }
 
-function refuseStraySyntax(node: Nodes): void {
+export function refuseStraySyntax(node: Nodes): void {
   const isComment = 'value' in node && /^\s*\/\*[^]*\*\/\s*$/.test(node.value);
   if (node.type === 'mdxjsEsm') throw new Mistake(node, 'a lesson cannot import or export');
   if (node.type.endsWith('Expression') && !isComment) {
@@ -73,7 +77,8 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
   const file = `content/lessons/${folder}/lesson.mdx`;
   const source = readFileSync(join(rootDir, file), 'utf8').replace(/^\uFEFF/, '');
   const tree = mistakes.attempt(file, () => parseMdx(source));
-  const frontMatter = tree && mistakes.attempt(file, () => readFrontMatter(tree));
+  const frontMatter =
+    tree && mistakes.attempt(file, () => readFrontMatter(tree, frontMatterSchema));
   const lesson: Lesson = {
     dir: join(rootDir, dirname(file)),
     slug: folder.replace(/^\d+-/, ''),

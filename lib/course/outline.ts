@@ -1,3 +1,4 @@
+import { EXERCISE_NAMES, passTaskOf } from '../lab/check/exercises';
 import type { Unit } from '../lab/format';
 import type { Card, Lesson } from './types';
 
@@ -23,6 +24,19 @@ export function outlineOf({ slug, number, title, cards, labs }: Lesson): LessonO
     })),
   };
 }
+
+/** The exercises are reset and restored together, as one lesson is. */
+export const EXERCISES_OUTLINE: LessonOutline = {
+  slug: 'exercises',
+  number: 0,
+  title: 'Exercises',
+  cardIds: [],
+  labs: EXERCISE_NAMES.map(passTaskOf).map(({ labId, taskId }) => ({
+    id: labId,
+    taskIds: [taskId],
+    guess: null,
+  })),
+};
 
 /** A card away from its lesson. */
 export interface ReviewCard {

@@ -7,8 +7,6 @@ export function recordingPath(lessonDir: string, labId: string): string {
   return join(lessonDir, `${labId}.recording.json.gz`);
 }
 
-export function readRecording(lessonDir: string, labId: string): Recording {
-  return JSON.parse(
-    gunzipSync(readFileSync(recordingPath(lessonDir, labId))).toString(),
-  ) as Recording;
+export function readRecording<Of = Recording>(lessonDir: string, labId: string): Of {
+  return JSON.parse(gunzipSync(readFileSync(recordingPath(lessonDir, labId))).toString()) as Of;
 }

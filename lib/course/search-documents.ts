@@ -1,6 +1,7 @@
+import { numberOf } from '../lab/check/exercises';
 import { sectionsOf } from './sections';
 import { parseMdx } from './syntax';
-import type { Course, Lesson, SearchHints, Term } from './types';
+import type { Course, ExercisePage, Lesson, SearchHints, Term } from './types';
 
 /** One way in which a reader might ask for a document. */
 export interface Name {
@@ -74,6 +75,39 @@ function lessonDocuments(lesson: Lesson, terms: Term[]): SearchDocument[] {
   });
 }
 
+/** A page is one document, so that an exercise does not crowd out the lesson that it rests on. */
+function exerciseDocuments({
+  name,
+  path,
+  title,
+  description,
+  goal,
+  sections,
+}: ExercisePage): SearchDocument[] {
+  const common = {
+    kind: 'page',
+    place: name ? `Exercise ${numberOf(name)}` : 'Exercises',
+  } as const;
+  const names = labelled('Also known as', name ? [`exercise ${numberOf(name)}`] : ['exercises']);
+  const parts = sections.flatMap(({ heading, passages }) =>
+    heading && !name
+      ? [
+          {
+            ...common,
+            href: `${path}#${heading.id}`,
+            title: heading.text,
+            names: [],
+            sentences: sentencesOf(...passages),
+          },
+        ]
+      : [],
+  );
+  return [
+    { ...common, href: path, title, names, sentences: sentencesOf(description, goal) },
+    ...parts,
+  ];
+}
+
 function summaryDocuments({ lessons, summarySource }: Course): SearchDocument[] {
   const tables = sectionsOf(parseMdx(summarySource)).flatMap(({ heading, passages }) =>
     heading ? { id: heading.id, title: heading.text, passages } : [],
@@ -116,6 +150,7 @@ export function searchIndexOf(course: Course): SearchIndex {
   return {
     documents: [
       ...lessons.flatMap((lesson) => lessonDocuments(lesson, terms)),
+      ...course.exercises.flatMap(exerciseDocuments),
       ...otherPages,
       ...definitions,
       ...summaryDocuments(course),

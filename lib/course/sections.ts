@@ -49,7 +49,7 @@ export function sectionsOf(tree: Root): Section[] {
       const passage = node.type === 'paragraph' ? proseOf(node) : label;
       if (passage) section.passages.push(passage);
     }
-    const isApart = isTag(node, 'Choice', 'Recall', 'Point', 'SayIt');
+    const isApart = isTag(node, 'Choice', 'Recall', 'Point', 'SayIt', 'Hint');
     return isApart || node.type === 'footnoteDefinition' ? SKIP : undefined;
   });
   return sections;

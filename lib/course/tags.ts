@@ -21,7 +21,22 @@ export const TAG_ATTRIBUTES = {
 
 export type TagName = keyof typeof TAG_ATTRIBUTES;
 
-const INLINE_TAGS: TagName[] = ['Urgent', 'Bulk'];
+/** The same, for an exercise's page. */
+export const EXERCISE_TAG_ATTRIBUTES = {
+  Urgent: [],
+  Bulk: [],
+  Aside: ['title'],
+  ExerciseList: [],
+  Commands: [],
+  Rules: [],
+  Check: [],
+  Hint: ['title'],
+  Solution: [],
+} as const;
+
+export type ExerciseTagName = keyof typeof EXERCISE_TAG_ATTRIBUTES;
+
+const INLINE_TAGS = ['Urgent', 'Bulk'];
 
 export function attribute(tag: Tag, name: string): string {
   const found = tag.attributes.find((entry) => 'name' in entry && entry.name === name);
@@ -34,16 +49,19 @@ export function attribute(tag: Tag, name: string): string {
   return found.value;
 }
 
-export function checkTag(tag: Tag): TagName {
-  if (!tag.name || !Object.hasOwn(TAG_ATTRIBUTES, tag.name)) {
-    const known = Object.keys(TAG_ATTRIBUTES).join(', ');
+export function checkTag<Name extends string>(
+  tag: Tag,
+  tags: Record<Name, readonly string[]>,
+): Name {
+  if (!tag.name || !Object.hasOwn(tags, tag.name)) {
+    const known = Object.keys(tags).join(', ');
     throw new Mistake(tag, `unknown tag <${tag.name ?? ''}>; the tags are ${known}`);
   }
-  const name = tag.name as TagName;
+  const name = tag.name as Name;
   if (tag.type === 'mdxJsxTextElement' && !INLINE_TAGS.includes(name)) {
     throw new Mistake(tag, `<${name}> and </${name}> must each stand on a line of their own`);
   }
-  const allowed: readonly string[] = TAG_ATTRIBUTES[name];
+  const allowed = tags[name];
   for (const entry of tag.attributes) {
     if (!('name' in entry && allowed.includes(entry.name))) {
       throw new Mistake(tag, `<${name}> has no attribute ${'name' in entry ? entry.name : '{…}'}`);

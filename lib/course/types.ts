@@ -1,3 +1,4 @@
+import type { ExerciseName } from '../lab/check/exercises';
 import type { Scenario } from '../lab/scenario';
 import type { Unit } from '../lab/format';
 
@@ -96,8 +97,20 @@ export interface SearchHints {
   pages: { href: string; title: string; text: string; aka: string[] }[];
 }
 
+export interface ExercisePage {
+  /** Null for the introduction. */
+  name: ExerciseName | null;
+  path: string;
+  title: string;
+  description: string;
+  goal: string;
+  source: string;
+  sections: Section[];
+}
+
 export interface Course {
   lessons: Lesson[];
+  exercises: ExercisePage[];
   terms: Term[];
   searchHints: SearchHints;
   summarySource: string;

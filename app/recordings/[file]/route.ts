@@ -1,13 +1,22 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { notFound } from 'next/navigation';
-import { readRecording } from '@/lib/course/recordings';
+import { EXERCISES_DIR } from '@/lib/course/exercises';
+import { readRecording, recordingPath } from '@/lib/course/recordings';
+import { EXERCISE_NAMES, RECORDED_OUTCOMES, recordingIdOf } from '@/lib/lab/check/exercises';
 import { course } from '../../course';
 
 export const dynamic = 'force-static';
 
-function recordings(): { file: string; dir: string; labId: string }[] {
-  return course().lessons.flatMap(({ dir, labs }) =>
-    labs.flatMap(({ recordingId: labId }) => (labId ? { file: `${labId}.json`, dir, labId } : [])),
+function recordings(): { file: string; dir: string; id: string }[] {
+  const ofLabs = course().lessons.flatMap(({ dir, labs }) =>
+    labs.flatMap(({ recordingId: id }) => (id ? { dir, id } : [])),
   );
+  const dir = join(process.cwd(), EXERCISES_DIR);
+  const ofChecks = EXERCISE_NAMES.flatMap((name) =>
+    RECORDED_OUTCOMES.map((outcome) => ({ dir, id: recordingIdOf(name, outcome) })),
+  ).filter(({ id }) => existsSync(recordingPath(dir, id)));
+  return [...ofLabs, ...ofChecks].map((entry) => ({ ...entry, file: `${entry.id}.json` }));
 }
 
 /** An export needs at least one file here, and a course may have no recording yet. */
@@ -28,6 +37,6 @@ export async function GET(
         .map((entry) => `${entry.file}\n`)
         .join(''),
     );
-  const { dir, labId } = recordings().find((entry) => entry.file === file) ?? notFound();
-  return Response.json(readRecording(dir, labId));
+  const { dir, id } = recordings().find((entry) => entry.file === file) ?? notFound();
+  return Response.json(readRecording(dir, id));
 }

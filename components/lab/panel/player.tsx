@@ -3,6 +3,54 @@ import { plural } from '@/lib/lab/format';
 import type { Playback } from '../run/use-playback';
 import styles from './player.module.css';
 
+interface ControlsProps {
+  isPlaying: boolean;
+  position: number;
+  end: number;
+  step?: number;
+  time: string;
+  totalTime: string;
+  about: string;
+  onPlaying: (isPlaying: boolean) => void;
+  onSeek: (position: number) => void;
+  onClose: () => void;
+}
+
+export function PlayerControls(props: ControlsProps): ReactNode {
+  const { isPlaying, position, end, step, time, totalTime, about } = props;
+  const playButton = useRef<HTMLButtonElement>(null);
+  // The button that opened the recording is gone.
+  useEffect(() => playButton.current?.focus({ preventScroll: true }), []);
+  return (
+    <>
+      <div role="group" aria-label="Recorded run" className={styles.player}>
+        <button
+          ref={playButton}
+          type="button"
+          className="button primary"
+          onClick={() => props.onPlaying(!isPlaying)}
+        >
+          {isPlaying ? 'Pause' : 'Play'}
+        </button>
+        <input
+          type="range"
+          aria-label="Position in the recording"
+          aria-valuetext={`${time} of ${totalTime}`}
+          max={end}
+          step={step}
+          value={position}
+          onChange={({ target }) => props.onSeek(target.valueAsNumber)}
+        />
+        <span aria-hidden>{time}</span>
+        <button type="button" className="button" onClick={props.onClose}>
+          Close
+        </button>
+      </div>
+      <p className={styles.about}>{about}</p>
+    </>
+  );
+}
+
 interface Props {
   playback: Playback;
   /** How to get a broker, for the controls that need one. */
@@ -12,41 +60,22 @@ interface Props {
 
 export function Player({ playback, wayToLive, onClose }: Props): ReactNode {
   const { recording, index, isPlaying } = playback;
-  const playButton = useRef<HTMLButtonElement>(null);
-  // The button that opened the recording is gone.
-  useEffect(() => playButton.current?.focus({ preventScroll: true }), []);
   if (!recording) return null;
 
   const { frames, kafkaVersion, machine } = recording;
   const timeAt = (at: number): string =>
     `${(((frames.at(at)?.elapsedMs ?? 0) - (frames[0]?.elapsedMs ?? 0)) / 1_000).toFixed(1)} s`;
   return (
-    <>
-      <div role="group" aria-label="Recorded run" className={styles.player}>
-        <button
-          ref={playButton}
-          type="button"
-          className="button primary"
-          onClick={() => playback.setPlaying(!isPlaying)}
-        >
-          {isPlaying ? 'Pause' : 'Play'}
-        </button>
-        <input
-          type="range"
-          aria-label="Position in the recording"
-          aria-valuetext={`${timeAt(index)} of ${timeAt(-1)}`}
-          max={frames.length - 1}
-          value={index}
-          onChange={({ target }) => playback.seek(target.valueAsNumber)}
-        />
-        <span aria-hidden>{timeAt(index)}</span>
-        <button type="button" className="button" onClick={onClose}>
-          Close
-        </button>
-      </div>
-      <p className={styles.about}>
-        {`A recording of a real run on Kafka ${kafkaVersion}, with ${plural(machine.cores, 'core')} and ${machine.memoryGb} GB. The lab’s controls need a live broker. ${wayToLive}`}
-      </p>
-    </>
+    <PlayerControls
+      isPlaying={isPlaying}
+      position={index}
+      end={frames.length - 1}
+      time={timeAt(index)}
+      totalTime={timeAt(-1)}
+      about={`A recording of a real run on Kafka ${kafkaVersion}, with ${plural(machine.cores, 'core')} and ${machine.memoryGb} GB. The lab’s controls need a live broker. ${wayToLive}`}
+      onPlaying={playback.setPlaying}
+      onSeek={playback.seek}
+      onClose={onClose}
+    />
   );
 }

@@ -1,0 +1,94 @@
+'use client';
+
+import { useEffect, type ReactNode } from 'react';
+import { RECORDED_OUTCOMES, recordingIdOf, type ExerciseName } from '@/lib/lab/check/exercises';
+import { formatMoment, reportAt, type CheckReport } from '@/lib/lab/check/report';
+import panel from '../lab/panel/panel.module.css';
+import { PlayerControls } from '../lab/panel/player';
+import { useIsHydrated } from '../site/use-is-hydrated';
+import { CheckPicture } from './check-picture';
+import { CheckVerdict } from './check-verdict';
+import styles from './exercise.module.css';
+import { useFollowing } from './following';
+import { usePassCount } from './passes';
+import { useReplay, type Replay } from './use-replay';
+
+const STATUS_WORDS = { pass: 'Passed', fail: 'Failed', unjudged: 'Not judged' };
+
+function statusOf(report: CheckReport | null, hasPassed: boolean): { look: string; word: string } {
+  const outcome = report ? report.verdict?.outcome : hasPassed && 'pass';
+  if (!outcome) return report ? { look: 'live', word: 'Live' } : { look: 'idle', word: 'No check' };
+  return { look: outcome === 'pass' ? 'live' : 'failed', word: STATUS_WORDS[outcome] };
+}
+
+function Recordings({ exercise, replay }: { exercise: ExerciseName; replay: Replay }): ReactNode {
+  const isHydrated = useIsHydrated();
+  return (
+    <div className={styles.recordings}>
+      {RECORDED_OUTCOMES.map((outcome) => (
+        <button
+          key={outcome}
+          type="button"
+          className="button"
+          disabled={!isHydrated}
+          onClick={() => replay.open(recordingIdOf(exercise, outcome))}
+        >
+          Play a recorded {outcome}
+        </button>
+      ))}
+      {replay.hasFailed && <p role="alert">The recording could not be loaded.</p>}
+    </div>
+  );
+}
+
+/** Follows the reader's own check, or plays a recorded one. It only ever reads. */
+export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode {
+  const { canFollow = true, report: own = null } = useFollowing() ?? {};
+  const hasPassed = usePassCount([exercise]) > 0;
+  const replay = useReplay();
+  const { recording, close } = replay;
+  // The reader's own check matters more than a recording, so a new one takes the panel.
+  useEffect(close, [close, own?.id]);
+
+  const report = recording ? reportAt(recording.report, replay.atMs) : own;
+  const status = recording ? { look: 'recorded', word: 'Recorded' } : statusOf(own, hasPassed);
+  const isRunning = own !== null && own.verdict === null;
+  return (
+    <section id="check" aria-labelledby="check-title" className={panel.panel}>
+      <div className={panel.header}>
+        <h3 id="check-title">{recording ? recording.worker : 'Your worker, on Kafka'}</h3>
+        <p role="status" className={panel.status} data-status={status.look}>
+          {status.word}
+        </p>
+      </div>
+      {report ? (
+        <>
+          <p className={styles.step}>{report.steps.at(-1)?.text ?? 'Creating the topics'}.</p>
+          <CheckPicture report={report} whole={recording?.report} />
+          {recording && (
+            <PlayerControls
+              isPlaying={replay.isPlaying}
+              position={replay.atMs}
+              end={Math.ceil(recording.report.elapsedMs / 100) * 100}
+              step={100}
+              time={formatMoment(Math.min(replay.atMs, recording.report.elapsedMs))}
+              totalTime={formatMoment(recording.report.elapsedMs)}
+              about={`A recording of a real check on Kafka ${recording.kafkaVersion}.`}
+              onPlaying={replay.setPlaying}
+              onSeek={replay.seek}
+              onClose={close}
+            />
+          )}
+          {report.verdict && <CheckVerdict verdict={report.verdict} />}
+        </>
+      ) : (
+        <p className={styles.invitation}>
+          {canFollow
+            ? 'Run the command above, and your own program appears here as it drains the lanes. This page only watches: it never runs code.'
+            : 'Run the command on your own machine, and the terminal tells you each step. To follow it on this page too, start the course there.'}
+        </p>
+      )}
+      {!recording && !isRunning && <Recordings exercise={exercise} replay={replay} />}
+    </section>
+  );
+}

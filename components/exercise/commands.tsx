@@ -1,0 +1,43 @@
+'use client';
+
+import type { ReactNode } from 'react';
+import { EXERCISE_NAMES, type ExerciseName } from '@/lib/lab/check/exercises';
+import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { Select } from '../lab/panel/choices';
+import { CopyableCommand } from '../lab/panel/copyable-command';
+import { useDraft } from '../site/drafts';
+import styles from './exercise.module.css';
+import { useFollowChecks, useFollowing } from './following';
+
+/** The commands to copy, in the reader's language. Without an exercise, they make the starter too. */
+export function Commands({ exercise }: { exercise: ExerciseName | null }): ReactNode {
+  useFollowChecks(exercise);
+  const [language, setLanguage] = useDraft<LanguageName>('exercise.language', 'typescript');
+  const program = useFollowing((following) => following?.program ?? 'kafka-lanes');
+  const { setUp, command } = LANGUAGES[language];
+  const check = `${program} check ${exercise ?? EXERCISE_NAMES[0]} -- ${command}`;
+  const steps: Record<string, string> = exercise
+    ? { 'In your worker’s folder': check }
+    : {
+        'Write a naive worker': `${program} new my-worker --lang ${language}`,
+        'Fetch its dependencies': `cd my-worker && ${setUp}`,
+        'Watch it fail': check,
+      };
+  return (
+    <div className={styles.commands}>
+      <Select
+        label="Language"
+        value={language}
+        options={LANGUAGE_NAMES}
+        format={(name) => LANGUAGES[name].label}
+        onChange={setLanguage}
+      />
+      {Object.entries(steps).map(([purpose, text]) => (
+        <div key={purpose}>
+          <p>{purpose}</p>
+          <CopyableCommand purpose={purpose} command={text} />
+        </div>
+      ))}
+    </div>
+  );
+}

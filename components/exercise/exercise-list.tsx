@@ -1,0 +1,24 @@
+import type { ReactNode } from 'react';
+import type { ExercisePage } from '@/lib/course/types';
+import { numberOf } from '@/lib/lab/check/exercises';
+import styles from '../site/home.module.css';
+import { Passes } from './passes';
+
+export function ExerciseList({ pages }: { pages: ExercisePage[] }): ReactNode {
+  return (
+    <nav aria-label="Exercises">
+      <ol className={styles.lessons}>
+        {pages.map(
+          ({ name, path, title, description }) =>
+            name && (
+              <li key={name} value={numberOf(name)}>
+                <a href={path}>{title}</a>
+                <p>{description}</p>
+                <Passes exercises={[name]} />
+              </li>
+            ),
+        )}
+      </ol>
+    </nav>
+  );
+}

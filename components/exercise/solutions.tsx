@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { Excerpt } from '@/lib/course/types';
+import { LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { CodeExcerpt } from '../lesson/code-excerpt';
+import styles from './exercise.module.css';
+
+export function Solution({ diff }: { diff: Excerpt }): ReactNode {
+  return (
+    <details className={`${styles.fold} ${styles.code}`}>
+      <summary>Show the solution</summary>
+      <div>
+        <CodeExcerpt {...diff} isDiff />
+        <p>
+          This is the step in TypeScript. For Python, Go and Java, see the{' '}
+          <a href="/exercises/finished">finished workers</a>.
+        </p>
+      </div>
+    </details>
+  );
+}
+
+export function FinishedWorker({
+  language,
+  dir,
+  files,
+}: {
+  language: LanguageName;
+  dir: string;
+  files: Excerpt[];
+}): ReactNode {
+  return (
+    <details id={language} className={`${styles.fold} ${styles.code}`}>
+      <summary>{LANGUAGES[language].label}</summary>
+      <div>
+        <p>
+          The files are in <code>{dir}</code>, in a clone and in the installed package.
+        </p>
+        {files.map((file) => (
+          <CodeExcerpt key={file.file} {...file} />
+        ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,52 @@
+import type { MDXComponents } from 'mdx/types';
+import type { ReactNode } from 'react';
+import type { ExerciseTagName } from '@/lib/course/tags';
+import type { Excerpt, ExercisePage } from '@/lib/course/types';
+import { EXERCISES } from '@/lib/lab/check/exercises';
+import { RULES } from '@/lib/lab/check/rules';
+import { Aside } from '../lesson/callouts';
+import { Bulk, Urgent } from '../lesson/kinds';
+import { SectionHeading } from '../lesson/section-heading';
+import { Table } from '../lesson/table';
+import { CheckPanel } from './check-panel';
+import { Commands } from './commands';
+import { ExerciseList } from './exercise-list';
+import styles from './exercise.module.css';
+import { Solution } from './solutions';
+
+/** The style sheet hides a hint until the one before it is open, so this needs no script. */
+function Hint({ title, children }: { title: string; children: ReactNode }): ReactNode {
+  return (
+    <details className={`${styles.fold} ${styles.hint}`}>
+      <summary>{title}</summary>
+      <div>{children}</div>
+    </details>
+  );
+}
+
+/** What each tag of an exercise's page renders. */
+export function exerciseTags(
+  { name }: ExercisePage,
+  pages: ExercisePage[],
+  solution: Excerpt | null,
+): MDXComponents {
+  const tags = {
+    Urgent,
+    Bulk,
+    Aside,
+    Hint,
+    ExerciseList: () => <ExerciseList pages={pages} />,
+    Commands: () => <Commands exercise={name} />,
+    Check: () => name && <CheckPanel exercise={name} />,
+    Solution: () => solution && <Solution diff={solution} />,
+    Rules: () =>
+      name && (
+        <ul>
+          {EXERCISES[name].rules.map((rule) => (
+            <li key={rule}>{RULES[rule].text}</li>
+          ))}
+        </ul>
+      ),
+  } satisfies Record<ExerciseTagName, unknown>;
+  return { ...tags, h2: SectionHeading, table: Table };
+}
