@@ -5,7 +5,11 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', '**/*.spec.ts', 'e2e/{browser,content,kafka,product,interop}/**'];
+const TESTS = [
+  '**/*.test.ts',
+  '**/*.spec.ts',
+  'e2e/{browser,check,content,kafka,product,interop}/**',
+];
 
 /** Who may import whom. A folder may always import itself; e2e and scripts may import anything. */
 const MAY_IMPORT = {

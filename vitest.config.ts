@@ -8,6 +8,8 @@ const onRealProcesses = (name: string, groupOrder: number, maxWorkers: number) =
     include: [`e2e/${name}/**/*.test.ts`],
     globalSetup: ['e2e/support/fill-cache.ts'],
     maxWorkers,
+    // A check mostly waits too, so several share a file's broker.
+    maxConcurrency: 5,
     sequence: { groupOrder },
     testTimeout: 480_000,
     hookTimeout: 480_000,
@@ -31,9 +33,10 @@ export default defineConfig({
       },
       onRealProcesses('kafka', 1, 3),
       onRealProcesses('product', 2, 2),
+      onRealProcesses('check', 3, 1),
       // These compare a quiet machine with a busy one, so nothing may run beside them.
-      onRealProcesses('fairness', 3, 1),
-      onRealProcesses('interop', 4, 1),
+      onRealProcesses('fairness', 4, 1),
+      onRealProcesses('interop', 5, 1),
     ],
   },
 });

@@ -4,7 +4,7 @@ import { installedTool, runOrExit } from './checkout/run.mjs';
 /** Each suite's projects, by the tool that runs them. */
 const COURSE_SUITE = { vitest: ['unit', 'kafka'], playwright: ['pages'] };
 const OTHER_SUITES = {
-  product: { vitest: ['product', 'fairness'], playwright: ['faults'] },
+  product: { vitest: ['product', 'check', 'fairness'], playwright: ['faults'] },
   interop: { vitest: ['interop'] },
 };
 const suite =

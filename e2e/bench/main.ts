@@ -8,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   designs: () => import('./designs'),
   classroom: () => import('./classroom'),
   course: () => import('./course'),
+  check: () => import('./check'),
   patches: () => import('./patches'),
   workbench: () => import('./workbench'),
   review: () => import('./review'),

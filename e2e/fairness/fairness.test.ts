@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { setTimeout as delay } from 'node:timers/promises';
-import { range } from 'd3-array';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { course, runLab } from '../kafka/harness';
+import { startBusyLoops } from '../support/busy-loops';
 import { processTree } from '../support/processes';
 
 const STOP_MS = 3_000;
@@ -93,15 +93,10 @@ async function stopForAWhile(pattern) {
   signalAll('-CONT');
 }
 
-function startBusyLoops() {
-  const loops = range(4).map(() => spawn('sh', ['-c', 'while :; do :; done'], { detached: true }));
-  onTestFinished(() => loops.forEach((loop) => loop.kill('SIGKILL')));
-}
-
 const TROUBLES = {
   'the broker stopped for 3 s': () => stopForAWhile(/^\S*java /),
   'the lab server stopped for 3 s': () => stopForAWhile(/lab-server/),
-  'four busy loops': startBusyLoops,
+  'four busy loops': () => onTestFinished(startBusyLoops()),
 };
 
 /** Runs the labs side by side, with the trouble beginning half a second into their measurements. */

@@ -9,7 +9,7 @@ import { Product } from '../support/product';
 import { RunClient } from '../support/run-client';
 
 // Each file has a course of its own, so that files can run side by side.
-const product = new Product();
+export const product = new Product();
 afterAll(() => product.pressCtrlC());
 export const course = { ...(await product.ready()), pid: product.pid };
 

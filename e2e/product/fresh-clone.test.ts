@@ -81,10 +81,19 @@ test('npm start alone installs, builds and runs the demo, and a second start doe
   expect(second.output).not.toMatch(/Installing|Building|Downloading/);
 });
 
-test('the command from an npm pack tarball runs the demo', async () => {
+test('the command from an npm pack tarball runs the demo, writes a starter and checks a worker', async () => {
   await run(clone, 'npm', 'pack', '--pack-destination', workDir);
   const tarball = join(workDir, `kafka-lanes-${manifest.version}.tgz`);
   await expectTheDemo(await installElsewhere('from-tarball', tarball));
+
+  const program = join(workDir, 'from-tarball/node_modules/.bin/kafka-lanes');
+  const { stdout } = await run(workDir, program, 'new', 'starter', '--lang', 'java');
+  expect(stdout).toContain('  kafka-lanes check free-the-reset -- mvn');
+  const checking = run(workDir, program, 'check', '--', 'false');
+  await expect(checking).rejects.toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('exited with code 1'),
+  });
 });
 
 test('the command from a git URL runs the demo', async () => {

@@ -169,6 +169,6 @@ describe('a machine that lacks something', () => {
     const product = launch({ env });
     await product.ready();
     expect(product.output).toContain('Downloading');
-    expect(readdirSync(cacheDir)).toEqual(['kafka-4.4.0']);
+    expect(readdirSync(cacheDir)).toEqual(['kafka-4.4.0', 'running']);
   });
 });
