@@ -63,7 +63,10 @@ export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode 
       </div>
       {report ? (
         <>
-          <p className={styles.step}>{report.steps.at(-1)?.text ?? 'Creating the topics'}.</p>
+          <p className={styles.step}>
+            {report.verdict && 'Last step: '}
+            {report.steps.at(-1)?.text ?? 'Creating the topics'}.
+          </p>
           <CheckPicture report={report} whole={recording?.report} />
           {recording && (
             <PlayerControls

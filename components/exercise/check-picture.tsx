@@ -118,7 +118,7 @@ export function CheckPicture({
     <figure className={styles.picture}>
       <div className={styles.marks}>
         {report.marks.map(({ atMs, text }, index) => (
-          <span key={index} style={{ ...placed(atMs), top: `${(index % MARK_ROWS) * 1.05}rem` }}>
+          <span key={index} style={{ ...placed(atMs), bottom: `${(index % MARK_ROWS) * 1.05}rem` }}>
             {text}
           </span>
         ))}

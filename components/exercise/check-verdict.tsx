@@ -27,7 +27,7 @@ function Account({ verdict }: { verdict: Verdict }): ReactNode {
 }
 
 function headingOf(verdict: Verdict): string {
-  if (verdict.outcome === 'fail') return `✗ Failed: ${RULES[verdict.rule].text}`;
+  if (verdict.outcome === 'fail') return `✗ Failed the rule “${RULES[verdict.rule].text}”`;
   return verdict.outcome === 'pass' ? '✓ Passed' : 'Could not judge';
 }
 

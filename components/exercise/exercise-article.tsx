@@ -1,8 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ExercisePage } from '@/lib/course/types';
 import { EXERCISE_NAMES, numberOf } from '@/lib/lab/check/exercises';
-import styles from '../lesson/lesson-article.module.css';
+import lessonStyles from '../lesson/lesson-article.module.css';
 import { Neighbours } from '../lesson/neighbours';
+import styles from './exercise.module.css';
 
 interface Props {
   page: ExercisePage;
@@ -14,7 +15,7 @@ interface Props {
 export function ExerciseArticle({ page, previous, next, children }: Props): ReactNode {
   return (
     <article className={`page ${styles.article}`}>
-      <header className={styles.header}>
+      <header className={lessonStyles.header}>
         <p className="eyebrow">
           {page.name ? `Exercise ${numberOf(page.name)} of ${EXERCISE_NAMES.length}` : 'Exercises'}
         </p>

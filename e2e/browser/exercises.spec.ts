@@ -35,7 +35,7 @@ test('with no check to follow, a recorded fail and pass can be played, and neith
   const panel = page.locator('#check');
   await expect(panel).toContainText('Run the command on your own machine');
   for (const [outcome, verdict] of [
-    ['fail', /Failed: No mail is accepted twice.*is killed.*Likely cause/],
+    ['fail', /Failed the rule “No mail is accepted twice.*is killed.*Likely cause/],
     ['pass', /Passed/],
   ]) {
     await button(panel, `Play a recorded ${outcome}`).click();
@@ -43,7 +43,7 @@ test('with no check to follow, a recorded fail and pass can be played, and neith
     await expect(panel).not.toContainText(verdict);
     await panel.getByRole('slider').press('End');
     await expect(panel).toContainText(verdict);
-    await expect(panel.getByText('SIGKILL', { exact: true })).toHaveCount(2);
+    await expect(panel.getByText('SIGKILL', { exact: true }).first()).toBeVisible();
     await expectAccessible(page);
     await button(panel, 'Close').click();
   }

@@ -35,7 +35,7 @@ test('the naive worker fails, with the rule, one mail’s story, the cause and t
   const checker = launchChecker(product, ['--', ...command], { cwd });
   expect(await checker.exited).toBe(1);
   expect(checker.output).toMatch(
-    /Failed: At most 60 bulk mails[^]*is stored at offset \d+ of urgent[^]*still waits[^]*Likely cause[^]*its own consumer[^]*\/lessons\/priority-lanes#/,
+    /Failed the rule “At most 60 bulk mails[^]*is stored at offset \d+ of urgent[^]*still waits[^]*Likely cause[^]*its own consumer[^]*\/lessons\/priority-lanes#/,
   );
   expect(checker.output).not.toContain('Exercise 2');
   expect((await following()).report.verdict.rule).toBe('urgent-passes');

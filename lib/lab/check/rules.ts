@@ -53,7 +53,7 @@ export const RULES = {
     lesson: CRASHES,
   },
   'stays-in-quota': {
-    text: 'At most a tenth of the calls get 429, and in at most five of the seconds.',
+    text: 'At most a tenth of the calls get 429, and 429s come in at most five different seconds.',
     lesson: QUOTA,
   },
   'spares-urgent': { text: 'At most two urgent mails get 429.', lesson: QUOTA },

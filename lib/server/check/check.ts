@@ -176,13 +176,12 @@ export class Check {
   private noteEnd(copy: Copy, how: string): void {
     this.noteProcess(copy, null);
     if (copy.wasKilled) return;
-    if (copy.wasToldToStop)
-      return this.timeline.incident('exit', `${copy.name} has exited ${how}.`);
+    if (copy.wasToldToStop) return this.timeline.incident(`${copy.name} has exited ${how}.`);
     const lastCall = this.desk.calls.findLast((call) => call.copy === copy);
     const unreadable = this.mailroom.mails.find(
       (mail) => (mail.flaw === 'not-json' || mail.flaw === 'tombstone') && !isSettled(mail),
     );
-    this.timeline.incident('exit', `${copy.name} exits ${how}.`);
+    this.timeline.incident(`${copy.name} exits ${how}.`, 'exit');
     this.fail(rules.exited(copy.name, how, lastCall, unreadable));
   }
 

@@ -98,9 +98,9 @@ export function lost(mail: CheckedMail): Breach {
 
 function whyTwice([first, second]: Call[], honoursKeys: boolean): string {
   if (first?.copy.wasToldToStop)
-    return 'It left without committing what it had sent. On SIGTERM: stop fetching, let open calls finish, commit, then close the consumer.';
+    return 'The worker left without committing what it had sent. On SIGTERM: stop fetching, let open calls finish, commit, then close the consumer.';
   if (first && second && first.copy.name !== second.copy.name)
-    return 'Its partition moved to the other copy before the mail was committed. Finish open calls and commit before a partition is revoked. Both copies must also use the same group ids.';
+    return 'The mail’s partition moved to the other copy before the mail was committed. Finish open calls and commit before a partition is revoked. Both copies must also use the same group ids.';
   if (first?.copy === second?.copy && (!honoursKeys || !first?.idempotencyKey))
     return 'One process sent it twice. Either two of its groups read this lane, or it gave up on a slow call, which may take 7 s.';
   if (!first?.idempotencyKey || !second?.idempotencyKey)
@@ -112,7 +112,7 @@ function whyTwice([first, second]: Call[], honoursKeys: boolean): string {
 export function badAcceptance({ mail, acceptance }: Call, honoursKeys: boolean): Breach | null {
   if (acceptance?.as === 'twice') {
     const accepted = mail.calls.filter((call) => call.acceptance);
-    const cause = whyTwice(accepted, honoursKeys);
+    const cause = `${honoursKeys ? '' : 'This provider ignores Idempotency-Key. '}${whyTwice(accepted, honoursKeys)}`;
     return { rule: 'sends-once', finding: `${mail.id} was accepted twice.`, cause, mail };
   }
   if (mail.sentAtMs !== null) return null;

@@ -72,7 +72,7 @@ export async function startAlone(check: Check, name: string): Promise<Copy> {
       ? `Starting ${name} again`
       : `Starting ${name}, with a mail waiting in each partition`,
   );
-  if (isRestart) timeline.incident('restart', `${name} is started again.`);
+  if (isRestart) timeline.incident(`${name} is started again.`);
   const copy = await check.start(name);
   const startedAtMs = timeline.elapsedMs;
 
@@ -104,7 +104,7 @@ export async function startAlone(check: Check, name: string): Promise<Copy> {
 export async function crashAndRestart(check: Check, copy: Copy, onDead: () => void): Promise<Copy> {
   const death = copy.kill();
   check.timeline.step(`Killing ${copy.name} with SIGKILL`);
-  check.timeline.incident('SIGKILL', `${copy.name} is killed.`);
+  check.timeline.incident(`${copy.name} is killed.`, 'SIGKILL');
   await death;
   onDead();
   await check.evict(await check.findGroups());
@@ -115,7 +115,7 @@ export async function crashAndRestart(check: Check, copy: Copy, onDead: () => vo
 export async function joinSecondCopy(check: Check, name: string): Promise<Copy> {
   const { timeline, desk } = check;
   timeline.step(`Starting ${name} beside it`);
-  timeline.incident('second copy', `${name} is started.`);
+  timeline.incident(`${name} is started.`, 'second copy');
   const copy = await check.start(name);
   const startedAtMs = timeline.elapsedMs;
   await check.until(() => {

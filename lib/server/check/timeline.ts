@@ -21,10 +21,10 @@ export class Timeline {
     this.onStep(step);
   }
 
-  /** @param label a word or two, for the page's picture */
-  incident(label: string, text: string): void {
+  /** @param label a word or two, if the page's picture should mark it */
+  incident(text: string, label?: string): void {
     const atMs = this.elapsedMs;
-    this.marks.push({ atMs, text: label });
     this.incidents.push({ atMs, text });
+    if (label) this.marks.push({ atMs, text: label });
   }
 }

@@ -39,7 +39,7 @@ async function stopInMidCall(check: Check, copy: Copy): Promise<number> {
   timeline.step(
     `Sending SIGTERM to ${copy.name}${mail ? `, whose call for ${mail.id} is answered 1.5 s later` : ''}`,
   );
-  timeline.incident('SIGTERM', `${copy.name} gets SIGTERM.`);
+  timeline.incident(`${copy.name} gets SIGTERM.`, 'SIGTERM');
   await check.pause(LATE_ANSWER_MS);
   hold.release();
   await check.until(() => {

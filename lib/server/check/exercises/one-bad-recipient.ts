@@ -134,7 +134,7 @@ async function failEveryone(check: Check): Promise<void> {
   const { timeline, mailroom, desk } = check;
   let beganAtMs: number | undefined;
   desk.policy = (call) => {
-    if (beganAtMs === undefined) timeline.incident('outage', 'The provider goes down for 3 s.');
+    if (beganAtMs === undefined) timeline.incident('The provider goes down for 3 s.', 'outage');
     beganAtMs ??= call.atMs;
     return call.atMs - beganAtMs < OUTAGE_MS ? 503 : byFlaw(call);
   };

@@ -47,7 +47,7 @@ export class Terminal {
       this.showObstacle(result.reason);
       return this.showWorkerOutput(result);
     }
-    this.say(`\n${this.styled('red', `✗ Failed: ${result.ruleText}`)}`);
+    this.say(`\n${this.styled('red', `✗ Failed the rule “${result.ruleText}”`)}`);
     this.say(this.wrapped(result.finding));
     if (result.story.length > 0) this.showTitle('One mail’s story');
     for (const moment of result.story) this.showMoment(moment);
