@@ -41,7 +41,6 @@ async function readAll(): Promise<void> {
 }
 
 const JOBS: Record<string, () => Promise<void>> = {
-  encodeIntoPooledBuffers: () => send(5_000, plainMessages.slice(0, 1)),
   acceptEncodedBatches: () =>
     send(BATCHES, isPatched ? [{ value: encodeBatch(values) }] : plainMessages),
   decodePlainRecordsLazily: readAll,

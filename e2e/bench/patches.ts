@@ -6,7 +6,6 @@ import type { Benchmark, Figures } from './report';
 
 /** The patches that are there for speed. The others mend what KafkaJS gets wrong. */
 const PATCHES = [
-  'encodeIntoPooledBuffers',
   'acceptEncodedBatches',
   'decodePlainRecordsLazily',
   'keepBooksOnceAMillisecond',

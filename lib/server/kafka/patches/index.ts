@@ -4,12 +4,11 @@ import { decodePlainRecordsLazily, keepBooksOnceAMillisecond } from './consuming
 import { keepReasonsForRefusedTopics } from './creating';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
 import { require } from './modules';
-import { encodeIntoPooledBuffers, stopIdleTimers } from './requests';
+import { stopIdleTimers } from './requests';
 
 // Every change to KafkaJS is in this folder. The version is pinned, so its internals hold still.
 // `npm run bench -- patches` measures each one that is here for speed.
 // A module must be replaced before any other loads it, so the order matters.
-encodeIntoPooledBuffers();
 acceptEncodedBatches();
 decodePlainRecordsLazily();
 keepReasonsForRefusedTopics();

@@ -10,7 +10,6 @@ const load = () => ({
   decode: require(`${RECORD}/decoder`),
   produce: require('kafkajs/src/protocol/requests/produce/v7/request'),
   frame: require('kafkajs/src/protocol/request'),
-  Encoder: require('kafkajs/src/protocol/encoder'),
   Runner: require('kafkajs/src/consumer/runner'),
 });
 const original = load();
@@ -109,21 +108,6 @@ test('records are decoded to the same fields as without the patches', () => {
       expect(fieldsBy(patched)).toEqual(fieldsBy(original));
     }),
     { seed: 1, numRuns: 500 },
-  );
-});
-
-test('a pooled encoder shows only what was written to it', () => {
-  expect(patched.Encoder.name).toBe('PooledEncoder');
-  fc.assert(
-    fc.property(fc.array(bytes), offsets, (values, offset) => {
-      const write = ({ Encoder }) =>
-        values.reduce(
-          (encoder, value) => encoder.writeBytes(value),
-          new Encoder().writeInt64(offset),
-        ).buffer;
-      expect(write(patched)).toEqual(write(original));
-    }),
-    { seed: 1 },
   );
 });
 
