@@ -8,7 +8,7 @@ import { course, expectVerdict } from './harness';
 const NEXT_FAULTS = [
   'urgent-passes',
   'sends-once',
-  'keeps-running',
+  'parks-bad-mail',
   'stays-in-quota',
   'sends-together',
   'sends-once',

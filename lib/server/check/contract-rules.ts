@@ -27,7 +27,7 @@ export function exited(
   const finding = `${name} exited ${how}${lastCall ? '' : ', before it had sent anything'}.`;
   if (bad) {
     const cause = 'It probably threw on this record. Catch that, park the record, and go on.';
-    return { rule: 'keeps-running', finding, cause, mail: bad };
+    return { rule: 'parks-bad-mail', finding, cause, mail: bad };
   }
   if (lastCall && lastCall.answer?.status !== 200) {
     const cause =
