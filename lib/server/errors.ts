@@ -16,7 +16,13 @@ export class Refusal extends Error {
 
 /** Kafka cannot run on this machine until someone acts. */
 export class SetupError extends Error {
-  constructor(readonly problem: Problem) {
+  /** @param outlook what a running course does next, which is not true of a checker */
+  constructor(
+    readonly problem: Problem,
+    readonly outlook = '',
+  ) {
     super(problem.reason);
   }
 }
+
+export const KEEPS_TRYING = 'The course keeps trying.';

@@ -2,7 +2,7 @@ import { cp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import getPort from 'get-port';
-import { messageOf, SetupError } from '../errors';
+import { KEEPS_TRYING, messageOf, SetupError } from '../errors';
 import { BOOT_DEADLINE_MS, waitUntilListening } from '../kafka/readiness';
 import type { Target } from '../kafka/target';
 import { untilItWorks } from '../kafka/until';
@@ -69,9 +69,12 @@ export async function waitUntilReady(broker: Broker): Promise<void> {
     const isLate = !target.lost.aborted;
     const ending = await broker.kill();
     const cause = isLate ? `it did not answer in time (${messageOf(error)})` : describeExit(ending);
-    throw new SetupError({
-      reason: `Kafka did not start: ${cause}`,
-      remedy: 'Check that the machine has memory and disk to spare. The course keeps trying.',
-    });
+    throw new SetupError(
+      {
+        reason: `Kafka did not start: ${cause}`,
+        remedy: 'Check that the machine has memory and disk to spare.',
+      },
+      KEEPS_TRYING,
+    );
   }
 }

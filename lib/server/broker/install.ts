@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { SetupError } from '../errors';
+import { KEEPS_TRYING, SetupError } from '../errors';
 import { createOwnedFolder } from '../process/owned-folders';
 import { spawnSupervised } from '../process/supervised';
 import type { CacheFolder } from './cache-folder';
@@ -42,10 +42,13 @@ async function download(homeDir: string): Promise<void> {
   if (tellsOfFullDisk(output))
     throw new DiskFull('download', 'Maven could not write to ~/.m2 or to the cache folder.');
   const cause = /\[ERROR\] (.+)/.exec(stripVTControlCharacters(output))?.[1] ?? `exit code ${code}`;
-  throw new SetupError({
-    reason: `Maven could not download Kafka: ${cause.slice(0, 400)}`,
-    remedy: 'Check the network, and any proxy in ~/.m2/settings.xml. The course keeps trying.',
-  });
+  throw new SetupError(
+    {
+      reason: `Maven could not download Kafka: ${cause.slice(0, 400)}`,
+      remedy: 'Check the network, and any proxy in ~/.m2/settings.xml.',
+    },
+    KEEPS_TRYING,
+  );
 }
 
 async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Health } from '../../lab/health';
-import { messageOf, SetupError } from '../errors';
+import { KEEPS_TRYING, messageOf, SetupError } from '../errors';
 import type { Target } from '../kafka/target';
 import { DiskFull } from './disk';
 import { MissingProgram } from './prerequisites';
@@ -55,8 +55,8 @@ export class Keeper {
       } catch (error) {
         const problem =
           error instanceof SetupError
-            ? error.problem
-            : { reason: messageOf(error), remedy: 'The course keeps trying.' };
+            ? { ...error.problem, remedy: `${error.problem.remedy} ${error.outlook}`.trim() }
+            : { reason: messageOf(error), remedy: KEEPS_TRYING };
         this.report({ kafka: 'unavailable', ...problem });
         failures = error instanceof MissingProgram || error instanceof DiskFull ? 0 : failures + 1;
         await delay(Math.min(MAX_WAIT_MS, LOOK_AGAIN_MS * Math.max(1, failures)));

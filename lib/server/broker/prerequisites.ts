@@ -36,11 +36,14 @@ export function installCommands(
 /** A program that is missing or too old. Looking again is cheap, so the course keeps doing so. */
 export class MissingProgram extends SetupError {
   constructor(program: keyof InstallCommands, reason: string) {
-    super({
-      reason,
-      remedy: 'Install it, and the labs will start by themselves.',
-      command: installCommands()?.[program],
-    });
+    super(
+      {
+        reason,
+        remedy: 'Install it.',
+        command: installCommands()?.[program],
+      },
+      'The labs will then start by themselves.',
+    );
   }
 }
 

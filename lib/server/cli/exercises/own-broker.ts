@@ -29,12 +29,8 @@ export class OwnBroker {
       this.serving = null;
       if (!(error instanceof SetupError)) throw error;
       const { reason, remedy, command } = error.problem;
-      // The checker does not keep trying, as the course does.
-      const advice = remedy
-        .replace(/ The course keeps trying|, and the labs will start by themselves/, '')
-        .replace('..', '.');
       throw new Error(
-        [`Kafka cannot run. ${reason}`, advice, command].filter(Boolean).join('\n  '),
+        [`Kafka cannot run. ${reason}`, remedy, command].filter(Boolean).join('\n  '),
         { cause: error },
       );
     }
