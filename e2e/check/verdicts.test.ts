@@ -67,6 +67,10 @@ describe.concurrent('the checker', () => {
     await expectVerdict(expect, 'deploy-safely', design('ignores-sigterm'), 'stops-when-told');
   });
 
+  test('passes a worker whose retries it cannot read', async ({ expect }) => {
+    await expectVerdict(expect, 'one-bad-recipient', design('retry-topic-without-keys'), 'pass');
+  });
+
   test('waits for a worker whose wrapper dies first of SIGTERM', async ({ expect }) => {
     const wrapped = {
       command: ['sh', '-c', '"$@"; true', 'sh', ...design('closes-on-sigterm').command],

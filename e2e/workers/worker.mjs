@@ -60,6 +60,29 @@ async function retrying(message, waitsMs, giveUp = park) {
 }
 const PATIENT_MS = [500, 1_000, 2_000, 2_000];
 
+/** It never parses: the provider's 400 tells it what is unreadable, and retries wait in base64. */
+async function withRetryTopic(retryKeyOf) {
+  async function attempt(message, tries) {
+    const status = await post(message);
+    if (status === 200) return;
+    if (status === 400 || tries === 6) return park(message);
+    const [key, value] = [message.key.toString('base64'), message.value.toString('base64')];
+    const retry = JSON.stringify({ tries, dueAtMs: Date.now() + 1_000, key, value });
+    await write(env.RETRY_TOPIC, { key: retryKeyOf(message.key), value: retry });
+  }
+  await oneAtATime((message) => attempt(message, 1));
+  await consume('retry', [env.RETRY_TOPIC], () => ({
+    async eachMessage({ message }) {
+      const { tries, dueAtMs, key, value } = JSON.parse(message.value);
+      await sleep(Math.max(0, dueAtMs - Date.now()));
+      await attempt(
+        { key: Buffer.from(key, 'base64'), value: Buffer.from(value, 'base64') },
+        tries + 1,
+      );
+    },
+  }));
+}
+
 async function untilSent(message, takeTurn = () => undefined) {
   await takeTurn();
   while ((await post(message)) === 429) await sleep(1_000).then(takeTurn);
@@ -138,28 +161,8 @@ const DESIGNS = {
       if (!mailIn(message) || ((await post(message)) !== 200 && (await post(message)) !== 200))
         await park(message);
     }),
-  /** It never parses: the provider's 400 tells it what is unreadable, and retries wait in base64. */
-  async 'retry-topic'() {
-    async function attempt(message, tries) {
-      const status = await post(message);
-      if (status === 200) return;
-      if (status === 400 || tries === 6) return park(message);
-      const value = JSON.stringify({
-        tries,
-        dueAtMs: Date.now() + 1_000,
-        bytes: message.value.toString('base64'),
-      });
-      await write(env.RETRY_TOPIC, { key: message.key, value });
-    }
-    await oneAtATime((message) => attempt(message, 1));
-    await consume('retry', [env.RETRY_TOPIC], () => ({
-      async eachMessage({ message: { key, value } }) {
-        const { tries, dueAtMs, bytes } = JSON.parse(value);
-        await sleep(Math.max(0, dueAtMs - Date.now()));
-        await attempt({ key, value: Buffer.from(bytes, 'base64') }, tries + 1);
-      },
-    }));
-  },
+  'retry-topic': () => withRetryTopic((key) => key),
+  'retry-topic-without-keys': () => withRetryTopic(() => null),
 
   'no-pacing': () => oneAtATime((message) => post(message)),
   'only-reacts-to-429': () => oneAtATime((message) => untilSent(message)),

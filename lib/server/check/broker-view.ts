@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { max, min } from 'd3-array';
 import { parseJson } from '../../review/log';
 import type { Inspector, StoredRecord, TopicPosition } from '../kafka/inspector';
-import { PARTITIONS, type CheckedMail, type Mailroom } from './mailroom';
+import { isSettled, PARTITIONS, type CheckedMail, type Mailroom } from './mailroom';
 import type { Timeline } from './timeline';
 import { findWorkerGroups, type WorkerGroup } from './worker-groups';
 
@@ -85,10 +85,13 @@ export class BrokerView {
       const changed = mail?.to !== key ? 'key' : isSameValue(mail, value) ? null : 'value';
       this.deadLetters.push({ mail, changed });
       if (mail) this.mailroom.noteParked(mail);
-    } else if (
-      mail &&
-      (topic !== mail.topic || partition !== mail.partition || offset > mail.offset)
-    ) {
+    } else if (!mail) {
+      // The contract leaves a retry's format open, so one that cannot be read goes to the oldest mail that needs one.
+      const refused = this.mailroom.mails.find(
+        (each) => each.calls.length > 0 && !isSettled(each) && each.requeuedAtMs === null,
+      );
+      if (refused && topic === this.topics.retry) refused.requeuedAtMs = atMs;
+    } else if (topic !== mail.topic || partition !== mail.partition || offset > mail.offset) {
       mail.requeuedAtMs ??= atMs;
     }
   }
