@@ -26,6 +26,8 @@ export function bucketPriority({ topic, clientPriorities, workerCounts }: Servic
   function assigner(myKind: Kind, protocol: AssignerProtocol): Assigner {
     const { MemberMetadata, MemberAssignment } = protocol;
     const [name, version] = ['buckets', 0];
+    // Pages load this file too, and a bare `Buffer` would add its polyfill to their script.
+    const { Buffer } = globalThis;
     // #region assigner
     // Each member names its bucket as it joins.
     const userData = Buffer.from(myKind);
