@@ -133,6 +133,8 @@ test('the lessons are listed in order with progress, and link to each other', as
     await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);
     await page.locator('a[rel=next]').click();
   }
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Write it yourself');
+  await page.getByRole('navigation', { name: 'Site' }).getByText('Lessons').click();
   await expect(list.getByRole('listitem').first()).toContainText(
     /\d+ min · 1 of 5 cards known · 0 of 4 lab tasks/,
   );
