@@ -14,7 +14,7 @@ const HEARTBEAT_EVERY_MS = 1_000;
 
 export interface Handling {
   pace: Pace | ((sequence: number) => Pace);
-  onBooked?: (kind: Kind, startAtMs: number) => void;
+  onBooked?: (kind: Kind, createdAtMs: number, startAtMs: number) => void;
   /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue there. */
   beforeProvider?: (callProvider: () => void) => Promise<void>;
 }
@@ -56,7 +56,7 @@ export class MailHandler implements Handler {
         backlog ?? ledger.waiting.get(sequence) ?? {};
       const ownPace = typeof pace === 'function' ? pace(sequence) : pace;
       // Most mails take no time of their own, and an await for each would slow a class down.
-      const taking = pacer.take(ownPace, createdAtMs, onBooked?.bind(null, kind));
+      const taking = pacer.take(ownPace, createdAtMs, onBooked?.bind(null, kind, createdAtMs));
       if (taking) await taking;
       if (!beforeProvider) provider.take({ sequence });
       else await beforeProvider(provider.take.bind(provider, { sequence })).then(pacer.rest);

@@ -1,7 +1,7 @@
-import { cpus } from 'node:os';
-import { max, sum } from 'd3-array';
+import { max } from 'd3-array';
 import { formatDuration } from '../../lab/format';
 import { nowMs } from './clock';
+import { timeFullMachine } from './full-machine';
 import { Stalls, type Span } from './stalls';
 
 /** A figure is unfair once over this share of the time that it measures has been lost. */
@@ -12,8 +12,8 @@ const MIN_LOST_MS = 50;
 const RATE_STALL_MS = 100;
 /** What a worker needs between two fetches, apart from the network. */
 const USUAL_GAP_MS = 5;
-/** A machine with less idle time than this, as a share of one core, had none to give. */
-const MIN_IDLE_SHARE = 0.05;
+/** A cluster fills the machine for a moment by itself, as it elects a leader. */
+const MAX_FULL_SHARE = 0.5;
 
 /** One mail's wait, which may be still going on. */
 export interface Wait {
@@ -32,8 +32,6 @@ function causeAmong(lostMs: Record<string, number>, spanMs: number): string | un
   const [cause, forMs] = Object.entries(lostMs).find(([, ms]) => ms > allowedMs) ?? [];
   return cause && `${cause} for ${formatDuration(forMs)}`;
 }
-
-const idleMs = (): number => sum(cpus(), ({ times }) => times.idle);
 
 /** Keeps account of the time that one run loses to the machine, and judges its figures by that. */
 export class Fairness {
@@ -68,10 +66,18 @@ export class Fairness {
   gapCounter(): (gapMs: number) => void {
     const lost = this.lostToGapsMs;
     const worker = lost.push(0) - 1;
-    return (gapMs) => {
-      const excessMs = gapMs - USUAL_GAP_MS - 2 * this.roundTripMs;
-      if (excessMs > 0) lost[worker] = (lost[worker] ?? 0) + excessMs;
-    };
+    return (gapMs) => void (lost[worker] = (lost[worker] ?? 0) + this.excessOf(gapMs));
+  }
+
+  /** The part of a worker's idle time that is more than a commit and a fetch take. */
+  readonly excessOf = (idleMs: number): number =>
+    Math.max(0, idleMs - USUAL_GAP_MS - 2 * this.roundTripMs);
+
+  /** @param lostMs as a `QueueLoss` has added it up */
+  judgeQueuedWait(wait: Wait, lostMs: number): string | undefined {
+    return (
+      this.judgeWait(wait) ?? causeAmong({ 'the workers were short of CPU': lostMs }, wait.waitMs)
+    );
   }
 
   /** @param wholeAtMs when the backlog that the mail met was whole */
@@ -109,11 +115,11 @@ export class Fairness {
 
   /** Begins to judge the work of other processes, whose want of CPU shows only in the machine's. */
   beginElsewhere(): Judge {
-    const [ofStalls, fromMs, idleBeforeMs] = [this.begin(), nowMs(), idleMs()];
+    const [ofStalls, fromMs, endSampling] = [this.begin(), nowMs(), timeFullMachine()];
     return () => {
-      const spanMs = nowMs() - fromMs;
-      const fullMs = idleMs() - idleBeforeMs < MIN_IDLE_SHARE * spanMs ? spanMs : 0;
-      return ofStalls() ?? causeAmong({ 'the machine was short of CPU': fullMs }, spanMs);
+      const [spanMs, fullMs] = [nowMs() - fromMs, endSampling()];
+      const lostMs = fullMs > MAX_FULL_SHARE * spanMs ? fullMs : 0;
+      return ofStalls() ?? causeAmong({ 'the machine was short of CPU': lostMs }, spanMs);
     };
   }
 

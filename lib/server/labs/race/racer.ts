@@ -1,4 +1,4 @@
-import { greatest, mean, range } from 'd3-array';
+import { max, mean, range } from 'd3-array';
 import type { DesignPlan } from '../../../lab/designs';
 import { byKind, type Kind } from '../../../lab/kind';
 import { racingDesign } from '../../../lab/race/plan';
@@ -7,7 +7,9 @@ import type { Handling } from '../../mail/handler';
 import type { MailEntry } from '../../mail/ledger';
 import { OrderReading, ServiceReading } from '../../mail/readings';
 import { RunningDesign } from '../../mail/running-design';
+import type { Wait } from '../../meter/fairness';
 import { summarise } from '../../meter/latency';
+import { QueueLoss } from '../../meter/queue-loss';
 import type { RunContext } from '../../runs/lab';
 import { Timeline } from './timeline';
 
@@ -18,6 +20,7 @@ export class Racer {
   readonly urgentMail: MailEntry[] = [];
   private readonly service: ServiceReading;
   private readonly timelines: Timeline[] = [];
+  private readonly losses: QueueLoss[] = [];
 
   constructor(
     private readonly context: RunContext,
@@ -28,8 +31,13 @@ export class Racer {
       range(plan.workers[kind].count).map((): Handling => {
         const [pace, timeline] = [plan.workers[kind], new Timeline(durationMs)];
         this.timelines.push(timeline);
-        const onBooked = (booked: Kind, atMs: number): void =>
+        const loss = new QueueLoss(context.fairness.excessOf);
+        this.losses.push(loss);
+        const onBooked = (booked: Kind, createdAtMs: number, atMs: number): void => {
           timeline.book(booked, atMs - this.startedAtMs, pace);
+          if (booked === 'urgent') loss.book(createdAtMs, atMs, pace);
+          else loss.bookOther(atMs, pace);
+        };
         return { pace, onBooked };
       }),
     );
@@ -51,17 +59,26 @@ export class Racer {
       createdAtMs,
       waitMs: waitMs ?? atMs - createdAtMs,
     }));
-    const longest = greatest(waits, ({ waitMs }) => waitMs);
+    const urgentWait = summarise(waits.map(({ waitMs }) => waitMs));
+    // The p99 and the longest wait rest on these few mails. The p99 has been rounded.
+    const longest = waits.filter(({ waitMs }) => waitMs + 1 >= (urgentWait?.p99Ms ?? Infinity));
     const busyShare = mean(this.timelines, (timeline) => timeline.busyShareBy(raceMs)) ?? 0;
     return {
       id: this.plan.id,
       ...byKind((kind) => this.service.sample(kind, atMs)),
-      urgentWait: summarise(waits.map(({ waitMs }) => waitMs)),
+      urgentWait,
       overtook: { ...this.order.overtook },
       duplicates: this.running.ledger.duplicates,
       idlePercent: raceMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),
       timelines: this.timelines.map((timeline) => timeline.marksBy(raceMs)),
-      disturbance: ofRates ?? (longest && this.context.fairness.judgeWait(longest)),
+      disturbance: ofRates ?? longest.map((wait) => this.judge(wait)).find(Boolean),
     };
+  }
+
+  private judge(wait: Wait): string | undefined {
+    return this.context.fairness.judgeQueuedWait(
+      wait,
+      max(this.losses, (loss) => loss.lostMsBy(wait)) ?? 0,
+    );
   }
 }
