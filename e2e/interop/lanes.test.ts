@@ -33,9 +33,9 @@ test('another client finds each bulk record once, and each kind in its own lane'
   const kindsIn = (records) =>
     new Set(records.map(({ clientId, headers }) => `${clientId} ${headers}`.trim()));
 
-  expect(normal.map(({ sequence }) => sequence - normal[0].sequence)).toEqual([
-    ...Array(50_000).keys(),
-  ]);
+  // Mail without keys is written three requests at a time, so its order in the log is open.
+  const sequences = normal.map(({ sequence }) => sequence).sort((a, b) => a - b);
+  expect(sequences.map((sequence) => sequence - sequences[0])).toEqual([...Array(50_000).keys()]);
   expect(kindsIn(normal)).toEqual(new Set(['newsletter']));
   expect(kindsIn(high)).toEqual(new Set(['accounts']));
   expect(kindsIn(shared)).toEqual(new Set(['accounts priority=high', 'newsletter']));

@@ -113,9 +113,9 @@ export class Fairness {
       this.judgeWait({ createdAtMs, waitMs: nowMs() - createdAtMs }, wholeAtMs?.()) ?? ofRates();
   }
 
-  /** Begins to judge the work of other processes, whose want of CPU shows only in the machine's. */
-  beginElsewhere(): Judge {
-    const [ofStalls, fromMs, endSampling] = [this.begin(), nowMs(), timeFullMachine()];
+  /** For a want of CPU that shows only in the machine's: in other processes, or in gaps too short to count. */
+  beginOnWholeMachine({ leverage = 1 } = {}): Judge {
+    const [ofStalls, fromMs, endSampling] = [this.begin({ leverage }), nowMs(), timeFullMachine()];
     return () => {
       const [spanMs, fullMs] = [nowMs() - fromMs, endSampling()];
       const lostMs = fullMs > MAX_FULL_SHARE * spanMs ? fullMs : 0;

@@ -6,7 +6,7 @@ function begin() {
   const feed = new FrameFeed();
   const findings = new Findings(
     feed.reporter(() => 0),
-    { beginElsewhere: () => () => undefined },
+    { beginOnWholeMachine: () => () => undefined },
   );
   function see(statuses, leader, lastWrite = 'unanswered') {
     const brokers = statuses.split(' ').map((status, at) => ({ id: at + 1, status }));

@@ -14,14 +14,14 @@ export class Findings {
 
   constructor(
     private readonly report: Reporter<'replication'>,
-    private readonly fairness: Pick<Fairness, 'beginElsewhere'>,
+    private readonly fairness: Pick<Fairness, 'beginOnWholeMachine'>,
   ) {}
 
   /** Called as a broker that was up is killed. Returns what to call once it is dead. */
   noteKill(broker: number, atMs: number): (deadAtMs: number) => void {
     if (broker !== this.leader) return () => undefined;
     this.killedLeader = broker;
-    const judge = this.fairness.beginElsewhere();
+    const judge = this.fairness.beginOnWholeMachine();
     const pause = (this.pause ??= { fromMs: atMs, deadAtMs: Infinity, judge });
     return (deadAtMs) => (pause.deadAtMs = deadAtMs);
   }

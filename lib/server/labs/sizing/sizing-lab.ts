@@ -34,7 +34,8 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
 
   const { partitions, workerPerSecond } = size(demand);
   // Only the spare capacity clears a backlog, so a moment that is lost takes many to win back.
-  const leverage = 1 / (1 - demand.perSecond / (partitions * workerPerSecond));
+  // The judge spans the outage too, and so about twice the time that the figure does.
+  const leverage = 2 / (1 - demand.perSecond / (partitions * workerPerSecond));
   const onTimeMs = ON_TIME_MS + demand.handlerMs;
   let outage: SizingState['outage'] = 'none';
   let outageEndedAtMs = 0;
@@ -56,7 +57,7 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
     const behindMs = designs.at(-1)?.ledger.oldestWaitingMs(['bulk'], nowMs()) ?? 0;
     caveat = behindMs > 2 * onTimeMs ? 'the workers were behind before the outage' : undefined;
     if (judge) caveat = 'the last outage was not cleared';
-    judge = fairness.begin({ leverage });
+    judge = fairness.beginOnWholeMachine({ leverage });
     outage = 'under-way';
     for (const entry of topics) entry.caughtUpInMs = null;
     report.mark('outage');
