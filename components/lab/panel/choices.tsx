@@ -14,12 +14,15 @@ interface SelectProps<Value> {
 export function Select<Value extends string | number>(props: SelectProps<Value>): ReactNode {
   const { label, value, format, error, onChange } = props;
   const id = useId();
+  // A choice made before the page's script has run would show, and change nothing.
+  const isHydrated = useIsHydrated();
   const options = props.options.includes(value) ? props.options : [value, ...props.options];
   return (
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
       <select
         id={id}
+        disabled={!isHydrated}
         aria-invalid={error !== undefined}
         aria-describedby={`${id}-error`}
         value={value}
