@@ -1,7 +1,7 @@
 import type { RuleId } from '../../lab/check/rules';
 import type { Moment } from '../../lab/check/report';
 import type { DeadLetter } from './broker-view';
-import type { CheckedMail } from './mailroom';
+import { wasRefused, type CheckedMail } from './mailroom';
 import type { Call } from './provider-desk';
 
 // Each function here words one way of breaking a rule that holds in every exercise.
@@ -76,21 +76,20 @@ export function usedOtherGroup(groupId: string, prefix: string): Breach {
   };
 }
 
+function whyLost(mail: CheckedMail): string {
+  if (mail.requeuedAtMs !== null)
+    return 'It was written to Kafka for a retry, and nothing sent it from there. Does a consumer read RETRY_TOPIC?';
+  if (wasRefused(mail)) return 'The worker gave up after a refusal and committed all the same.';
+  if (mail.calls.length === 0 || mail.calls.some(({ copy }) => copy.wasKilled))
+    return 'The commit ran ahead of the work. Commit an offset only when every mail before it is finished. An auto-commit timer, as in librdkafka, commits what was fetched, not what was sent.';
+  return 'The worker committed without waiting for the provider’s answer.';
+}
+
 export function lost(mail: CheckedMail): Breach {
-  const wasRefused = mail.calls.some(({ answer }) => answer && answer.status !== 200);
-  const wasKilled = mail.calls.some(({ copy }) => copy.wasKilled);
-  const cause = wasRefused
-    ? 'The worker gave up after a refusal and committed all the same.'
-    : wasKilled || mail.calls.length === 0
-      ? 'The commit ran ahead of the work. Commit an offset only when every mail before it is finished. An auto-commit timer, as in librdkafka, commits what was fetched, not what was sent.'
-      : 'The worker committed without waiting for the provider’s answer.';
   return {
     rule: 'loses-nothing',
     finding: `${mail.id} was committed, but never sent.`,
-    cause:
-      mail.requeuedAtMs === null
-        ? cause
-        : 'It was written to Kafka for a retry, and nothing sent it from there. Does a consumer read RETRY_TOPIC?',
+    cause: whyLost(mail),
     mail,
     ending: 'The provider has never accepted it, and no group will read it again.',
   };

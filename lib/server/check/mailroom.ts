@@ -45,6 +45,9 @@ const SUBJECTS = { urgent: 'Reset your password', bulk: 'This week’s news' };
 export const isSettled = (mail: CheckedMail): boolean =>
   (mail.sentAtMs ?? mail.parkedAtMs) !== null;
 
+export const wasRefused = ({ calls }: CheckedMail): boolean =>
+  calls.some(({ answer }) => answer && answer.status !== 200);
+
 /** One mail for each partition of these lanes. */
 export function oneEach(kinds: readonly Kind[], more?: Partial<NewMail>): NewMail[] {
   return kinds.flatMap((kind) => PARTITIONS.map((partition) => ({ kind, partition, ...more })));

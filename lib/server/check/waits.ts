@@ -2,7 +2,7 @@ import { max } from 'd3-array';
 import { plural } from '../../lab/format';
 import type { Check } from './check';
 import { lost, type Breach } from './contract-rules';
-import { isSettled, type CheckedMail } from './mailroom';
+import { isSettled, wasRefused, type CheckedMail } from './mailroom';
 
 /** The longest healthy gap that has been measured, on an overloaded machine, is 3.5 s. */
 export const STANDSTILL_MS = 15_000;
@@ -13,21 +13,22 @@ const COMMIT_MS = 17_000;
 /** The contract allows a call to be held for 7 s. */
 export const HOLD_MS = 6_500;
 
-function standstill(check: Check, mail: CheckedMail): Breach {
+function whyStuck(check: Check, mail: CheckedMail): string {
+  if (mail.requeuedAtMs !== null)
+    return 'It was written to Kafka for a retry, and nothing sent it from there. Does a consumer read RETRY_TOPIC, from the earliest offset?';
   const blocker = check.mailroom.mails.find((other) => other.flaw && !isSettled(other));
-  const wasRefused = mail.calls.some(({ answer }) => answer && answer.status !== 200);
-  const cause =
-    mail.requeuedAtMs !== null
-      ? 'It was written to Kafka for a retry, and nothing sent it from there. Does a consumer read RETRY_TOPIC, from the earliest offset?'
-      : blocker
-        ? `The consumer has probably thrown on ${blocker.id}, which can never be sent, and has stopped or reads it again and again. Park such a record, and go on.`
-        : wasRefused
-          ? 'The refusal probably raised an error that stopped the consumer, or its thread.'
-          : 'The consumer has stopped, or waits for something that never comes. If its thread died, the worker’s own output should say why.';
+  if (blocker)
+    return `The consumer has probably thrown on ${blocker.id}, which can never be sent, and has stopped or reads it again and again. Park such a record, and go on.`;
+  if (wasRefused(mail))
+    return 'The refusal probably raised an error that stopped the consumer, or its thread.';
+  return 'The consumer has stopped, or waits for something that never comes. If its thread died, the worker’s own output should say why.';
+}
+
+function standstill(check: Check, mail: CheckedMail): Breach {
   return {
     rule: 'keeps-sending',
     finding: `No mail has been finished for 15 s, and ${mail.id} still waits.`,
-    cause,
+    cause: whyStuck(check, mail),
     mail,
     ending: mail.calls.length > 0 ? 'It is still not sent.' : 'The provider has never seen it.',
   };
