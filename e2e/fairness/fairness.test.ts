@@ -9,6 +9,12 @@ const STOP_MS = 3_000;
 /** Two quiet runs differ by nearly this much in their shortest waits, so a quarter of those says nothing. */
 const NOISE_MS = 60;
 
+/**
+ * KafkaJS shuffles the partitions of each fetch, so chance decides whether a reset waits for one fetch
+ * of newsletters or for two. Quiet runs therefore give a range for this figure, and no single value.
+ */
+const QUIET_RANGES = { 'backlog.one-consumer.longest-urgent-wait': [2_000, 4_100] };
+
 const measured = (name) => (_state, frame) => frame.measurements[name];
 
 function measurementsOf({ measurements }) {
@@ -155,7 +161,9 @@ describe.each([
           Object.keys(quiet[name].figures).sort(),
         );
         for (const [figure, { value, label }] of Object.entries(result.figures)) {
-          const { value: quietValue, label: quietLabel } = quiet[name].figures[figure];
+          const { value: once, label: quietLabel } = quiet[name].figures[figure];
+          const [least, most] = QUIET_RANGES[figure] ?? [once, once];
+          const quietValue = Math.min(most, Math.max(least, value));
           const allowed = Math.max(0.25 * quietValue, /wait|p99/.test(figure) ? NOISE_MS : 0);
           if (!label && !quietLabel)
             expect
