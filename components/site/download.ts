@@ -1,5 +1,5 @@
-export function download(fileName: string, type: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+export function download(fileName: string, type: string, content: BlobPart): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   URL.revokeObjectURL(href);
 }

@@ -1,4 +1,5 @@
-import { EXAMPLE, type Demand } from '@/lib/lab/design/demand';
+import type { Demand } from '@/lib/lab/design/demand';
+import { EXAMPLE_SETTINGS } from '@/lib/lab/design/demands.test-data';
 
 const CHANGES: Record<string, Partial<Demand>> = {
   'The example': {},
@@ -49,5 +50,5 @@ const CHANGES: Record<string, Partial<Demand>> = {
 
 export const DEMANDS = Object.entries(CHANGES).map(([name, change]) => ({
   name,
-  demand: { ...EXAMPLE, ...change },
+  demand: { ...EXAMPLE_SETTINGS, ...change },
 }));

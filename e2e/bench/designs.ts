@@ -1,12 +1,14 @@
 import { max, min, range, sum } from 'd3-array';
-import { planFor, workerCount } from '@/lib/lab/design/plan';
-import { meetsTarget, trialOf } from '@/lib/lab/design/trial';
+import { planFor } from '@/lib/lab/design/plan';
+import { trialOf } from '@/lib/lab/design/trial';
+import { verdictOn } from '@/lib/lab/design/verdict';
 import { formatCount, formatDuration, formatSpan } from '@/lib/lab/format';
 import { capacityPerSecond } from '@/lib/lab/pace';
 import { RACE_DESIGN_IDS, racePlanOf, TRAFFIC_SHAPE_IDS } from '@/lib/lab/race/plan';
 import type { DesignResult, RaceState } from '@/lib/lab/race/state';
 import { RunClient } from '../support/run-client';
 import { DEMANDS } from './demands';
+import { measureIncident } from './incident';
 import { known, type Benchmark, type Figures } from './report';
 import { withProduct } from './with-product';
 
@@ -25,7 +27,7 @@ const raceRows = [
   ],
 ];
 const demandRows = [
-  ['Demand', 'Design', 'Workers', 'Target', 'In the run', 'Urgent p99', 'One topic’s'],
+  ['Demand', 'Design', 'Workers', 'Target', 'In the run', 'Urgent p99', 'Verdict', 'One topic’s'],
 ];
 
 async function resultsOf(url: string, scenario: unknown): Promise<DesignResult[]> {
@@ -80,22 +82,27 @@ async function runDemands(url: string): Promise<Figures> {
     if (!plan) throw new Error(`“${name}” is impossible.`);
     const trial = trialOf(demand, plan);
     const results = await resultsOf(url, { lab: 'design', settings: demand });
-    if (results[0] && results[0].urgent.sent > 0) demandsRun += 1;
-    if (!results[0] || !meetsTarget(results[0], trial)) demandsMissed += 1;
+    const [own, rival] = results;
+    if (!own) throw new Error(`“${name}” has no result.`);
+    const { outcome, targetMs } = verdictOn(own, trial);
+    if (own.urgent.sent > 0) demandsRun += 1;
+    if ((own.urgentWait?.p99Ms ?? Infinity) > targetMs) demandsMissed += 1;
     demandRows.push([
       name,
       plan.design,
-      formatCount(workerCount(plan)),
+      formatCount(plan.workers),
       formatSpan(demand.targetMs),
-      formatSpan(trial.targetMs),
-      ...[results[0], results[1]].map((result) => formatDuration(result?.urgentWait?.p99Ms)),
+      formatSpan(targetMs),
+      formatDuration(own.urgentWait?.p99Ms),
+      outcome,
+      formatDuration(rival?.urgentWait?.p99Ms),
     ]);
   }
   return { demandsRun, demandsMissed };
 }
 
-function measure(): Promise<Figures> {
-  return withProduct(async (url) => {
+async function measure(): Promise<Figures> {
+  const ofLabs = await withProduct(async (url) => {
     const deliveredPercents = await raceAll(url);
     return {
       ...(await runDemands(url)),
@@ -103,11 +110,12 @@ function measure(): Promise<Figures> {
       mostDeliveredPercent: known(max(deliveredPercents)),
     };
   });
+  return { ...ofLabs, ...(await measureIncident()) };
 }
 
 export const benchmark: Benchmark = {
   measure,
-  // A round takes six minutes, and its arrivals are seeded.
+  // A round takes eleven minutes, and its arrivals are seeded.
   rounds: 1,
   tables: [raceRows, demandRows],
   targets: {
@@ -115,5 +123,8 @@ export const benchmark: Benchmark = {
     demandsMissed: { atMost: 0, isInvariant: true },
     leastDeliveredPercent: { atLeast: 90, isInvariant: true },
     mostDeliveredPercent: { atMost: 110, isInvariant: true },
+    badRecipientP99Ms: { atMost: 2_000 },
+    slowProviderP99Ms: { atMost: 2_000 },
+    resumeSeconds: { atMost: 10 },
   },
 };

@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { extname, join, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { EXERCISE_NAMES, numberOf, type ExerciseName } from '../lab/check/exercises';
 import { LANGUAGES, type LanguageName } from '../lab/check/languages';
@@ -14,9 +14,7 @@ export function solutionDir(passedCount: number): string {
 }
 
 export function finishedDir(language: LanguageName): string {
-  return language === 'typescript'
-    ? solutionDir(EXERCISE_NAMES.length)
-    : `${WORKERS_DIR}/${language}/finished`;
+  return `${WORKERS_DIR}/${language}/finished`;
 }
 
 /** The step from the previous solution, cut from the files that the tests run. */
@@ -36,15 +34,30 @@ export function readSolutionDiff(rootDir: string, name: ExerciseName): Excerpt {
   return { file, code: hunks.map(({ lines }) => lines.join('\n')).join('\n  ⋮\n') };
 }
 
+/** Every file of a finished worker by its path, with the template of an exported project's README. */
+export function readProjectSources(
+  rootDir: string,
+  language: LanguageName,
+): Record<string, string> {
+  const dir = join(rootDir, finishedDir(language));
+  const isGenerated = (path: string): boolean =>
+    path
+      .split(sep)
+      .some((name) => name.startsWith('.') || LANGUAGES[language].generated.includes(name));
+  const paths = readdirSync(dir, { recursive: true, encoding: 'utf8' })
+    .filter((path) => !isGenerated(path) && statSync(join(dir, path)).isFile())
+    .sort();
+  return {
+    ...Object.fromEntries(paths.map((path) => [path, readFileSync(join(dir, path), 'utf8')])),
+    'README.md': readFileSync(join(rootDir, WORKERS_DIR, 'project-readme.md'), 'utf8'),
+  };
+}
+
 /** The source files of a finished worker, with the one that starts it first. */
 export function readFinishedWorker(rootDir: string, language: LanguageName): Excerpt[] {
-  const dir = join(rootDir, finishedDir(language));
   const { source } = LANGUAGES[language];
-  const others = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter(
-    (file) => extname(file) === extname(source) && file !== source,
-  );
-  return [source, ...others.sort()].map((file) => ({
-    file,
-    code: readFileSync(join(dir, file), 'utf8').trimEnd(),
-  }));
+  return Object.entries(readProjectSources(rootDir, language))
+    .filter(([file]) => extname(file) === extname(source))
+    .map(([file, code]) => ({ file, code: code.trimEnd() }))
+    .sort((a, b) => Number(b.file === source) - Number(a.file === source));
 }

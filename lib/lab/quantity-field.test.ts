@@ -50,8 +50,8 @@ test.each([
 
 test('a range is given in units that a person would type', () => {
   const quota = { kind: RATE, isOptional: true, ...RANGES.quotaPerSecond };
-  expect(readField(quota, '1/day').error).toBe(
-    'Use 0.6 per minute to 100,000,000 a second. Try 50/s or 3k per hour, or leave it blank.',
+  expect(readField(quota, '1/month').error).toBe(
+    'Use 1 per day to 100,000,000 a second. Try 50/s or 3k per hour, or leave it blank.',
   );
   expect(readField(quota, 'None')).toEqual({ value: null });
   expect(readField({ kind: COUNT, ...RANGES.burst }, '2.5').error).toMatch(/^Use a whole number/);

@@ -31,7 +31,7 @@ function isExactTo(decimals: number, amount: number): boolean {
   return amount < 1e9 && Math.abs(amount - Number(amount.toFixed(decimals))) <= amount * 1e-12;
 }
 
-function formatExactly(amount: number): string {
+export function formatExactly(amount: number): string {
   const [whole = '', fraction] = String(withoutFloatNoise(amount)).split('.');
   // A fourth decimal keeps 1.125 from being read two ways.
   const padded = fraction?.length === 3 && whole !== '0' ? `${fraction}0` : fraction;
@@ -87,7 +87,7 @@ export function readField(rule: QuantityRule, text: string): Quantity | { value:
   const { kind, min, max, isOptional } = rule;
   if (isOptional && NO_AMOUNT.test(text)) return { value: null };
   const fits = (quantity: Quantity): boolean =>
-    withoutFloatNoise(valueOf(quantity)) >= min && valueOf(quantity) <= max;
+    withoutFloatNoise(valueOf(quantity)) >= withoutFloatNoise(min) && valueOf(quantity) <= max;
   const quantity = kind.parse(text);
   if (fits(quantity)) return quantity;
 

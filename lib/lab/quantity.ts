@@ -70,16 +70,25 @@ function readMs(plain: string): Quantity | null {
   return value === null ? null : { value };
 }
 
-function readRate(plain: string): Quantity | null {
+/** The two halves of a rate. A bare number is per second. */
+function splitRate(plain: string): { count: string; period: string } {
   const spelt = plain
     .replace(/(?<![a-z]{2})[rtqme]p([smhd])$/, (_, unit) => `/1${unit}`)
     .replace(/(hourly|daily|weekly|monthly|hz)$/, (adverb) => `/${PERIOD_OF_ADVERB[adverb]}`);
   const [, count = spelt, period = 's'] = RATE.exec(spelt) ?? [];
+  return { count, period };
+}
+
+function readPeriodMs(period: string): Quantity | null {
   if (period === 'm') return { error: '“m” could be a minute or a month here. Write it out.' };
-  const periodMs = readMs(/^\p{L}/u.test(period) ? `1 ${period}` : period);
-  const amount = readCount(count);
+  return readMs(/^\p{L}/u.test(period) ? `1 ${period}` : period);
+}
+
+function readRate(plain: string): Quantity | null {
+  const { count, period } = splitRate(plain);
+  const [periodMs, amount] = [readPeriodMs(period), readCount(count)];
+  if (periodMs && 'error' in periodMs) return periodMs;
   if (!amount || !periodMs) return null;
-  if ('error' in periodMs) return periodMs;
   if ('error' in amount) return amount;
   return periodMs.value > 0 ? { value: amount.value / (periodMs.value / 1_000) } : null;
 }
@@ -103,3 +112,9 @@ export const parseRate = (text: string): Quantity =>
   /\d m ?\/|mHz/.test(text)
     ? { error: '“m” could be a million, messages or a thousandth here. Write it out.' }
     : parseTyped(text, 'rate', readRate);
+
+/** The period that a rate is written over: 86,400 for 50k/day. It is 1 if the text names none. */
+export function periodSecondsIn(text: string): number {
+  const periodMs = parseTyped(text, 'rate', (plain) => readPeriodMs(splitRate(plain).period));
+  return 'value' in periodMs ? periodMs.value / 1_000 : 1;
+}

@@ -7,13 +7,13 @@ import { EXAMPLE } from '@/lib/lab/design/demand';
 export const metadata: Metadata = {
   title: 'Design tool',
   description:
-    'Enter your urgent and bulk traffic, get a Kafka design with its arithmetic, run it on a real broker, and export a design note.',
+    'Enter your urgent and bulk traffic, get a Kafka design with its arithmetic, run it on a real broker, and export a design note and a project to ship.',
 };
 
 const SPEC: LabSpec = {
   id: 'design-tool',
   title: 'The design, on Kafka',
-  scenario: { lab: 'design', settings: EXAMPLE },
+  scenario: { lab: 'design', settings: { ...EXAMPLE, troubles: [] } },
   tasks: {},
   charts: 'closed',
   adjustable: true,
@@ -26,8 +26,9 @@ export default function DesignPage(): ReactNode {
     <div className="page">
       <h1>Design tool</h1>
       <p className="lede">
-        Describe your urgent and bulk traffic to get a design, its arithmetic, and a run on real
-        Kafka. The lesson <a href="/lessons/design-your-own">Design your own</a> explains each step.
+        Describe your urgent and bulk traffic to get a design, a run on real Kafka, and a project to
+        ship it with. The lesson <a href="/lessons/design-your-own">Design your own</a> explains
+        each step.
       </p>
       <h2 className="visually-hidden">The tool</h2>
       <Lab spec={SPEC} />

@@ -2,58 +2,60 @@ import type { ReactNode } from 'react';
 import {
   ORDERING_LABELS,
   ORDERINGS,
-  RANGES,
   type Amount,
   type Demand,
+  type DesignSettings,
 } from '@/lib/lab/design/demand';
-import { COUNT, MILLISECONDS, RATE, SECONDS, type QuantityRule } from '@/lib/lab/quantity-field';
+import { AMOUNTS, readAmount, textOf } from '@/lib/lab/design/fields';
 import { Select, Settings } from '../panel/choices';
-import { QuantityFields, type QuantityDraft } from '../panel/quantity-fields';
+import { QuantityFields } from '../panel/quantity-fields';
 import styles from './design.module.css';
-
-export const RULES: Record<Amount, QuantityRule> = {
-  urgentPerSecond: { label: 'Urgent rate, at peak (per s)', kind: RATE, ...RANGES.urgentPerSecond },
-  bulkPerSecond: { label: 'Bulk rate, steady (per s)', kind: RATE, ...RANGES.bulkPerSecond },
-  burst: { label: 'Burst size (mails)', kind: COUNT, ...RANGES.burst },
-  burstDeadlineSeconds: {
-    label: 'Time to clear it (s)',
-    kind: SECONDS,
-    ...RANGES.burstDeadlineSeconds,
-  },
-  handlerMs: { label: 'Handling time (ms)', kind: MILLISECONDS, ...RANGES.handlerMs },
-  quotaPerSecond: {
-    label: 'Provider quota (per s)',
-    kind: RATE,
-    isOptional: true,
-    ...RANGES.quotaPerSecond,
-  },
-  targetMs: { label: 'Latency target, p99 (ms)', kind: MILLISECONDS, ...RANGES.targetMs },
-};
+import { NameField, type Naming } from './name-field';
+import type { DemandEditor } from './use-demand';
 
 interface Props {
-  demand: Demand;
+  editor: DemandEditor;
+  naming: Naming;
   /** The field that makes the demand impossible. */
   blamed: keyof Demand | undefined;
-  draft: QuantityDraft<Amount>;
-  isLocked: boolean;
-  onChange: (demand: Demand) => void;
 }
 
-export function DesignForm({ demand, blamed, draft, isLocked, onChange }: Props): ReactNode {
+export function DesignForm({ editor, naming, blamed }: Props): ReactNode {
+  const { settings, draft, isLocked, change } = editor;
   const errors = blamed && { [blamed]: 'No design can meet this. See why below.' };
+  const fields = (names: Amount[]): ReactNode => (
+    <QuantityFields<Amount, DesignSettings>
+      draft={draft}
+      names={names}
+      values={settings}
+      spelling={{ textOf, read: readAmount }}
+      errors={errors}
+      onChange={change}
+    />
+  );
   return (
-    <div className={styles.form}>
-      <Settings isLocked={isLocked}>
-        <QuantityFields draft={draft} values={demand} errors={errors} onChange={onChange} />
-        <Select
-          label="Ordering need"
-          value={demand.ordering}
-          options={ORDERINGS}
-          format={(ordering) => ORDERING_LABELS[ordering]}
-          error={errors?.ordering}
-          onChange={(ordering) => onChange({ ...demand, ordering })}
-        />
-      </Settings>
-    </div>
+    <>
+      <div className={styles.form}>
+        <Settings isLocked={isLocked}>
+          {fields(AMOUNTS.filter((name) => name !== 'existingPartitions'))}
+          <Select
+            label="Ordering need"
+            value={settings.ordering}
+            options={ORDERINGS}
+            format={(ordering) => ORDERING_LABELS[ordering]}
+            error={errors?.ordering}
+            onChange={(ordering) => change({ ...settings, ordering })}
+          />
+        </Settings>
+      </div>
+      <div className={styles.existing}>
+        <p>Optional: if this mail has a topic today, the plan keeps what it can.</p>
+        <Settings isLocked={isLocked} label="What exists today">
+          <NameField name="existingTopic" naming={naming} />
+          {fields(['existingPartitions'])}
+          <NameField name="existingGroup" naming={naming} />
+        </Settings>
+      </div>
+    </>
   );
 }

@@ -1,143 +1,126 @@
 import { useMemo, type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import type { Demand } from '@/lib/lab/design/demand';
-import { EXAMPLE_NAMES, tidyNames } from '@/lib/lab/design/names';
 import { obstacleTo } from '@/lib/lab/design/nearest';
 import { planFor } from '@/lib/lab/design/plan';
-import { meetsTarget, trialOf, type Trial } from '@/lib/lab/design/trial';
-import { formatDuration, formatSpan, plural, UNKNOWN } from '@/lib/lab/format';
-import type { DesignResult, RaceState } from '@/lib/lab/race/state';
+import { trialOf, type Trial } from '@/lib/lab/design/trial';
+import { summaryOf, verdictOn } from '@/lib/lab/design/verdict';
+import { formatDuration, formatSpan, UNKNOWN } from '@/lib/lab/format';
+import type { DesignResult } from '@/lib/lab/race/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
-import { useDraft } from '../../site/drafts';
-import { useIsHydrated } from '../../site/use-is-hydrated';
-import { ActionButton } from '../panel/action-button';
+import { CopyButton } from '../panel/copy-button';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
-import { useQuantityDraft } from '../panel/quantity-fields';
 import { PACED_PROVIDER } from '../panel/small-print';
 import type { Score } from '../race/design-row';
 import { RaceTable } from '../race/race-table';
 import { RaceTrack } from '../race/race-track';
 import { disturbanceOf } from '../race/shown-design';
-import { useHealth } from '../run/health';
 import { useRun } from '../run/use-run';
-import { DesignForm, RULES } from './design-form';
+import { DesignForm } from './design-form';
 import styles from './design.module.css';
-import { NoteExport } from './note-export';
-import { Impossible, Recommendation, Verdict } from './recommendation';
+import { Exports } from './exports';
+import { useNaming } from './name-field';
+import { Impossible, Reasons, Recommendation, Verdict } from './recommendation';
+import { TrialSetup } from './trial-setup';
+import { useDemand } from './use-demand';
+
+const UNDER_WAY = 'The run is under way. The first row is the recommended design.';
 
 function scoreAgainst(trial: Trial, isFinished: boolean, result: DesignResult | undefined): Score {
-  const [label, target] = ['Urgent wait, p99', formatSpan(trial.targetMs)];
-  if (!result?.urgentWait) return { label, value: UNKNOWN, note: `target ${target}` };
+  const [label, note] = ['Urgent wait, p99', `target ${formatSpan(trial.targetMs)}`];
+  if (!result?.urgentWait) return { label, value: UNKNOWN, note };
   const value = formatDuration(result.urgentWait.p99Ms);
-  if (result.urgent.isStarved) return { label, value, note: 'starved, and rising', isBad: true };
-  if (!isFinished || result.disturbance) return { label, value, note: `target ${target}` };
-  const isMet = meetsTarget(result, trial);
-  return { label, value, note: `${isMet ? 'meets' : 'misses'} ${target}`, isBad: !isMet };
-}
-
-function narrate({ isFinished, results: [result] }: RaceState, trial: Trial): string {
-  if (!isFinished || !result)
-    return 'The run is under way. The first row is the recommended design.';
-  if (result.disturbance) return 'The run was disturbed, so it gives no verdict on the design.';
-  const verdict = meetsTarget(result, trial) ? 'met' : 'missed';
-  return `The recommended design ${verdict} its target, over ${plural(result.urgent.created, 'urgent mail')}.`;
+  if (!isFinished && result.urgent.isStarved)
+    return { label, value, note: 'starved, and rising', isBad: true };
+  if (!isFinished || result.disturbance) return { label, value, note };
+  const { outcome, targetMs } = verdictOn(result, trial);
+  if (outcome === 'Cannot tell') return { label, value, note: 'cannot tell' };
+  const isBad = outcome === 'Missed';
+  return { label, value, note: `${isBad ? 'misses' : 'meets'} ${formatSpan(targetMs)}`, isBad };
 }
 
 export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): ReactNode {
   const run = useRun(spec);
-  const { session, state } = run;
-  const demand = run.scenario.settings;
-  const isRecorded = run.status === 'recorded';
-  const draft = useQuantityDraft(spec.id, RULES, isRecorded);
+  const { state } = run;
+  const editor = useDemand(spec, run);
+  const { settings, draft, isLocked } = editor;
   const { areAllRead } = draft;
-  const [names, setNames] = useDraft(`${spec.id}.names`, EXAMPLE_NAMES);
-  const canRun = useHealth((health) => health?.kafka !== 'unavailable' && health?.kafka !== 'off');
-  const isHydrated = useIsHydrated();
-  const plan = useMemo(() => (areAllRead ? planFor(demand) : null), [demand, areAllRead]);
-  const trial = useMemo(() => plan && trialOf(demand, plan), [demand, plan]);
-  const isImpossible = areAllRead && !plan;
-
-  function choose(settings: Demand): void {
-    session.choose({ lab: 'design', settings });
-  }
+  const naming = useNaming(spec.id, settings);
+  const plan = useMemo(() => (areAllRead ? planFor(settings) : null), [settings, areAllRead]);
+  const trial = useMemo(() => plan && trialOf(settings, plan), [settings, plan]);
+  const obstacle = useMemo(
+    () => (areAllRead && !plan ? obstacleTo(settings) : null),
+    [settings, areAllRead, plan],
+  );
+  const [narration, ...explanations] =
+    trial && state?.isFinished ? summaryOf(state.results, trial) : [UNDER_WAY];
 
   function adopt(nearest: Demand): void {
-    choose(nearest);
-    draft.setTexts({});
+    editor.replace({ ...settings, ...nearest });
     document.getElementById(`${spec.id}-advice`)?.focus({ preventScroll: true });
-  }
-
-  function runIt(): void {
-    run.playback.close();
-    // A run that is under way is of this demand already, so it is only brought into view.
-    if (session.store.getState().frame?.state?.isFinished) session.stop();
-    void session.start();
-    document.getElementById(spec.id)?.scrollIntoView({ block: 'nearest' });
   }
 
   return (
     <>
       <section aria-labelledby={`${spec.id}-demand`} className={`wide ${styles.tool}`}>
-        <h3 id={`${spec.id}-demand`}>Your demand</h3>
-        <DesignForm
-          isLocked={isRecorded}
-          demand={demand}
-          blamed={isImpossible ? obstacleTo(demand).field : undefined}
-          draft={draft}
-          onChange={choose}
-        />
+        <header>
+          <h3 id={`${spec.id}-demand`}>Your demand</h3>
+          <CopyButton label="Copy link" getText={editor.getLink} />
+        </header>
+        {editor.linkError && (
+          <p role="alert" className={styles.notice}>{`${editor.linkError} This is the example.`}</p>
+        )}
+        <DesignForm editor={editor} naming={naming} blamed={obstacle?.field} />
         <div id={`${spec.id}-advice`} tabIndex={-1} className={styles.advice}>
           {!areAllRead && (
             <Verdict headline="No design yet">Correct the marked field first.</Verdict>
           )}
-          {isImpossible && <Impossible demand={demand} onAdopt={adopt} />}
-          {plan && <Recommendation demand={demand} plan={plan} names={tidyNames(names)} />}
+          {obstacle && <Impossible demand={settings} reason={obstacle.reason} onAdopt={adopt} />}
+          {plan && (
+            <Recommendation
+              demand={settings}
+              plan={plan}
+              isDeadlineSetAside={editor.isDeadlineSetAside}
+              onAdopt={adopt}
+            />
+          )}
         </div>
-        {trial && (
-          <div className={styles.save}>
-            <ActionButton isUnavailable={!canRun || !isHydrated} onPress={runIt}>
-              Run it
-            </ActionButton>
-            <p>
-              {trial.race.designs.length > 1
-                ? 'On Kafka, beside one topic of the same capacity. '
-                : 'On Kafka. This design is its own baseline. '}
-              {trial.scalings.length > 0
-                ? `The run is scaled. ${trial.scalings.join(' ')}`
-                : 'It runs at full size.'}
-            </p>
-          </div>
-        )}
+        {plan && <Reasons demand={settings} plan={plan} names={naming.names} />}
       </section>
       <LabPanel
         spec={spec}
         run={run}
         disturbance={disturbanceOf(state)}
-        narration={state && trial ? narrate(state, trial) : ''}
+        invitation={
+          trial ? `Start lab runs this design for ${formatSpan(trial.race.durationMs)}.` : ''
+        }
+        narration={state ? narration : ''}
         obstacle={trial ? null : 'There is no design to run yet.'}
+        settings={<TrialSetup editor={editor} trial={trial} />}
         picture={
           trial && (
-            <RaceTrack
-              race={trial.race}
-              state={state}
-              scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
-            />
+            <>
+              <RaceTrack
+                race={trial.race}
+                state={state}
+                scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
+              />
+              <p aria-live="polite" className={styles.explanation}>
+                {explanations.join(' ')}
+              </p>
+            </>
           )
         }
         charts={trial && <RaceTable race={trial.race} state={state} />}
         details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
-        smallPrint={PACED_PROVIDER}
+        smallPrint={`${PACED_PROVIDER} Each lane is paced at its planned share of the quota.`}
       />
       <section aria-labelledby={`${spec.id}-note`} className={`wide ${styles.tool}`}>
-        <h3 id={`${spec.id}-note`}>Take it with you</h3>
-        <NoteExport
-          demand={demand}
-          plan={plan}
-          state={isRecorded ? null : state}
-          names={names}
-          onRename={setNames}
-        />
+        <header>
+          <h3 id={`${spec.id}-note`}>Take it with you</h3>
+        </header>
+        <Exports settings={settings} plan={plan} state={isLocked ? null : state} naming={naming} />
       </section>
     </>
   );

@@ -1,14 +1,31 @@
-import type { ReactNode } from 'react';
-import { decisionsFor, headlineOf } from '@/lib/lab/design/advice';
+import { memo, useMemo, type ReactNode } from 'react';
+import { decisionsFor, headlineOf, marginOf } from '@/lib/lab/design/advice';
 import type { Demand } from '@/lib/lab/design/demand';
+import { drainMs, type Plan } from '@/lib/lab/design/estimate';
 import type { Names } from '@/lib/lab/design/names';
-import { alternativesTo, obstacleTo } from '@/lib/lab/design/nearest';
-import type { Plan } from '@/lib/lab/design/plan';
+import { alternativesTo } from '@/lib/lab/design/nearest';
+import { isTight } from '@/lib/lab/design/plan';
 import { rejectedOptions } from '@/lib/lab/design/rejected';
+import { rolloutOf, type Step } from '@/lib/lab/design/rollout';
+import { formatSpan } from '@/lib/lab/format';
 import { ActionButton } from '../panel/action-button';
+import { Fold } from '../panel/fold';
 import styles from './design.module.css';
+import { LoadCurve } from './load-curve';
+import { PlanPicture } from './plan-picture';
+import planStyles from './plan.module.css';
 
 const ALTERNATIVES_SHOWN = 3;
+
+interface Planned {
+  demand: Demand;
+  plan: Plan;
+}
+
+interface Adoptable {
+  demand: Demand;
+  onAdopt: (demand: Demand) => void;
+}
 
 export function Verdict({
   headline,
@@ -25,60 +42,117 @@ export function Verdict({
   );
 }
 
+function Alternatives({ demand, onAdopt }: Adoptable): ReactNode {
+  const alternatives = useMemo(() => alternativesTo(demand), [demand]);
+  return (
+    <ul className={styles.alternatives}>
+      {alternatives.slice(0, ALTERNATIVES_SHOWN).map(({ change, demand }, index) => (
+        <li key={change}>
+          <span>
+            {index === 0 ? 'The nearest that can be met with margin has' : 'Or'}{' '}
+            <strong>{change}</strong>.
+          </span>
+          <ActionButton subject={change} onPress={() => onAdopt(demand)}>
+            Use this
+          </ActionButton>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Memoised, because each frame of a run renders the page again. */
+const Figures = memo(function Figures({ demand, plan }: Planned): ReactNode {
+  return (
+    <div className={planStyles.figures}>
+      <PlanPicture demand={demand} plan={plan} />
+      <LoadCurve plan={plan} />
+    </div>
+  );
+});
+
 export function Recommendation({
   demand,
   plan,
-  names,
-}: {
-  demand: Demand;
-  plan: Plan;
-  names: Names;
-}): ReactNode {
-  const [rival] = rejectedOptions(demand, plan);
+  isDeadlineSetAside,
+  onAdopt,
+}: Planned & Adoptable & { isDeadlineSetAside: boolean }): ReactNode {
+  const [headline, [rival]] = useMemo(
+    () => [headlineOf(demand, plan), rejectedOptions(demand, plan)] as const,
+    [demand, plan],
+  );
   return (
     <>
-      <Verdict headline={headlineOf(demand, plan)}>
+      <Verdict headline={headline}>
         <p>{`Why not ${rival.option.toLowerCase()}? ${rival.reason}`}</p>
+        <p className={isTight(plan) ? styles.tight : undefined}>{marginOf(demand, plan)}</p>
+        {isDeadlineSetAside && (
+          <p className={styles.tight}>
+            {`The example’s time to clear a burst does not fit your traffic, so it is left out. ${plan.parts > 1 ? 'Each part' : 'Your burst'} takes about ${formatSpan(drainMs(plan))}. Enter a time if you have promised one.`}
+          </p>
+        )}
+        {isTight(plan) && <Alternatives demand={demand} onAdopt={onAdopt} />}
       </Verdict>
-      <dl className={styles.decisions}>
-        {decisionsFor(demand, plan, names).map(({ subject, choice, arithmetic }) => (
-          <div key={subject}>
-            <dt>{subject}</dt>
-            <dd>
-              <strong>{choice}</strong>
-            </dd>
-            <dd>{arithmetic}</dd>
-          </div>
-        ))}
-      </dl>
+      <Figures demand={demand} plan={plan} />
     </>
   );
 }
 
-export function Impossible({
-  demand,
-  onAdopt,
-}: {
-  demand: Demand;
-  onAdopt: (demand: Demand) => void;
-}): ReactNode {
+function Decisions({ demand, plan, names }: Planned & { names: Names }): ReactNode {
+  return (
+    <dl className={styles.decisions}>
+      {decisionsFor(demand, plan, names).map(({ subject, choice, arithmetic }) => (
+        <div key={subject}>
+          <dt>{subject}</dt>
+          <dd>
+            <strong>{choice}</strong>
+          </dd>
+          <dd>{arithmetic}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Steps({ title, steps }: { title: string; steps: Step[] }): ReactNode {
+  return (
+    <div>
+      <strong>{title}</strong>
+      <ol>
+        {steps.map((step, index) => (
+          <li key={index}>
+            {step.map((piece, place) =>
+              typeof piece === 'string' ? piece : <code key={place}>{piece.verbatim}</code>,
+            )}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function Reasons(props: Planned & { names: Names }): ReactNode {
+  const { out, back } = rolloutOf(props.plan, props.names);
+  return (
+    <>
+      <Fold title="Each decision, with its arithmetic">
+        <Decisions {...props} />
+      </Fold>
+      <Fold title="How to roll it out, and back">
+        <div className={styles.rollout}>
+          <Steps title="To roll out" steps={out} />
+          <Steps title="To roll back" steps={back} />
+        </div>
+      </Fold>
+    </>
+  );
+}
+
+export function Impossible({ reason, ...adoptable }: Adoptable & { reason: string }): ReactNode {
   return (
     <Verdict headline="This demand is impossible">
-      <p>{obstacleTo(demand).reason}</p>
-      <ul className={styles.alternatives}>
-        {alternativesTo(demand)
-          .slice(0, ALTERNATIVES_SHOWN)
-          .map(({ change, demand }, index) => (
-            <li key={change}>
-              <span>
-                {index === 0 ? 'The nearest that can be met has' : 'Or'} <strong>{change}</strong>.
-              </span>
-              <ActionButton subject={change} onPress={() => onAdopt(demand)}>
-                Use this
-              </ActionButton>
-            </li>
-          ))}
-      </ul>
+      <p>{reason}</p>
+      <Alternatives {...adoptable} />
     </Verdict>
   );
 }

@@ -1,30 +1,32 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import { racePlanOf } from '@/lib/lab/race/plan';
-import { toQuery } from '@/lib/lab/race/link';
+import { fromQuery, toQuery } from '@/lib/lab/race/link';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { CopyButton } from '../panel/copy-button';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { useRun } from '../run/use-run';
+import { useSettingsLink } from '../run/use-settings-link';
 import { longestWaitScore } from './design-row';
 import { describe, narrate } from './narration';
 import { RacePicker } from './race-picker';
 import { RaceTable } from './race-table';
 import { RaceTrack } from './race-track';
 import { disturbanceOf } from './shown-design';
-import { useRaceLink } from './use-race-link';
 
 export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const { settings } = run.scenario;
   const race = racePlanOf(settings);
-  const link = useRaceLink(spec.id, spec.adjustable ? spec.scenario.settings : null, (linked) => {
-    // After a reload the link matches the run that is being picked up again.
-    const current = session.store.getState().scenario.settings;
-    if (toQuery(linked) !== toQuery(current)) session.choose({ lab: 'race', settings: linked });
+  const link = useSettingsLink(spec.id, {
+    fromQuery,
+    toQuery,
+    defaults: spec.adjustable ? spec.scenario.settings : null,
+    current: () => session.store.getState().scenario.settings,
+    onLinked: (linked) => session.choose({ lab: 'race', settings: linked }),
   });
   const isGuessOpen = spec.guess !== undefined && !run.frame?.measurements[spec.guess.measurement];
 

@@ -1,22 +1,28 @@
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
-import { capacityPerSecond } from '../pace';
+import { allowanceOf, steadyMailsPerPeriod } from './allowance';
 import { isKeyed, type Demand } from './demand';
-import { deadLetterTopic, topicOf, type Names } from './names';
-import { forbiddenLanes, lanesOf, type Plan, type PlannedLane } from './plan';
 import {
-  aheadByChance,
-  aheadFromBurst,
-  busyShare,
+  AS_PLANNED,
+  bulkQueue,
   drainMs,
-  highestRate,
-  KAFKA_HOP_MS,
-  worstWaitMs,
-} from './queueing';
+  fullestPartOfBurst,
+  lanesOf,
+  meetsTarget,
+  sharesOf,
+  urgentQueue,
+  urgentWaitMs,
+  type Plan,
+  type PlannedLane,
+} from './estimate';
+import { spellPeriod, spellQuota } from './fields';
+import { FULL_MARGIN, RETRY_WAITS_MS, SESSION_MS } from './margin';
+import { topicsOf, type Names } from './names';
+import { bulkNeedPerSecond, forbiddenLanes, isTight, PARTITIONS_PER_WORKER } from './plan';
+import { busyShare, slotMs, type Queue } from './queueing';
+import { expiryMs, thresholdsOf } from './thresholds';
 
-export const COMMIT_INTERVAL_MS = 1_000;
-export const ATTEMPTS = 10;
-/** Past this many, a partition for every worker is wasteful. */
-const MANY_WORKERS = 100;
+/** Past this many, one topic is a poor home for a lane. */
+const MANY_PARTITIONS = 10_000;
 
 export interface Decision {
   subject: string;
@@ -26,131 +32,202 @@ export interface Decision {
   arithmetic: string;
 }
 
-function capacityOf({ workers, load }: PlannedLane): string {
-  const busyPercent = about(100 * busyShare(workers, load));
-  return `${formatCount(workers.count)} ÷ ${formatSpan(workers.slotMs)} = ${about(capacityPerSecond(workers))} a second, for ${about(load.perSecond)} that arrive: ${busyPercent}% busy.`;
-}
-
-function waitIn({ workers, load }: PlannedLane, { targetMs }: Demand): string {
-  const byChance = aheadByChance(busyShare(workers, load));
-  const fromBurst =
-    load.burst > 0
-      ? `, and ${about(aheadFromBurst(load.burst, workers.count))} from the burst`
-      : '';
-  const ahead = byChance + aheadFromBurst(load.burst, workers.count);
-  return `One urgent mail in 1,000 finds ${about(byChance)} ahead of it by chance${fromBurst}. ${about(ahead)} × ${formatSpan(workers.slotMs)} + ${formatSpan(workers.handlerMs)} to send + ${KAFKA_HOP_MS} ms for Kafka = ${formatSpan(worstWaitMs(workers, load))}, within ${formatSpan(targetMs)}.`;
-}
-
-function drainOf({ workers, load }: PlannedLane, { burstDeadlineSeconds }: Demand): string {
-  if (load.burst === 0) return '';
-  const sparePerWorker = (capacityPerSecond(workers) - load.perSecond) / workers.count;
-  return `The fullest partition gets up to ${about(aheadFromBurst(load.burst, workers.count))} of the burst, and has ${about(sparePerWorker)} a second to spare: ${formatSpan(drainMs(workers, load))}, within ${formatSpan(burstDeadlineSeconds * 1_000)}.`;
-}
-
-function sizing(lane: PlannedLane, plan: Plan, demand: Demand): Decision {
-  const steps = [
-    capacityOf(lane),
-    lane === plan.urgent && waitIn(lane, demand),
-    lane === plan.bulk && drainOf(lane, demand),
-    lane.workers.count > MANY_WORKERS &&
-      'At this size, consider fewer partitions, with a pool of workers in each consumer.',
-  ];
-  return {
-    subject: lane.name,
-    choice: `${plural(lane.workers.count, 'partition')} and ${plural(lane.workers.count, 'worker')}`,
-    arithmetic: steps.filter(Boolean).join(' '),
-  };
-}
-
-function key(demand: Demand, { keyField }: Names): Decision {
-  const subject = 'Key';
-  if (isKeyed(demand)) {
-    const arithmetic = `One key, one partition, one order. This assumes many keys and no hot one. Adding partitions later moves at least half of them, so enter next year’s rates.`;
-    return { subject, choice: keyField, isVerbatim: true, arithmetic };
-  }
-  const arithmetic =
-    demand.ordering === 'total'
-      ? 'One partition keeps all mail in order, with or without a key.'
-      : 'No order is needed, so the producer is free to spread the mail evenly.';
-  return { subject, choice: 'None', arithmetic };
-}
-
-function quotaSplit(plan: Plan, { quotaPerSecond }: Demand): Decision {
-  const subject = 'Quota split';
-  if (quotaPerSecond === null) {
-    return { subject, choice: 'None needed', arithmetic: 'The provider sets no quota.' };
-  }
-  const lanes = lanesOf(plan);
-  const rates = lanes.map(({ workers }) => capacityPerSecond(workers));
-  const [first = '', second] = rates.map(about);
-  const total = about(rates.reduce((sum, rate) => sum + rate));
-  const paces = lanes.map(
-    ({ name, workers }) =>
-      `${name}: a worker starts at most one mail every ${formatSpan(workers.slotMs)}.`,
-  );
-  return {
-    subject,
-    choice: second
-      ? `${first} a second for urgent, ${second} for bulk`
-      : `${first} a second, shared`,
-    arithmetic: `${second ? `${first} + ${second} = ` : ''}${total} of the ${about(quotaPerSecond)} allowed. ${paces.join(' ')}`,
-  };
-}
-
-function commits({ bulk }: Plan, demand: Demand): Decision {
-  const repeated = Math.ceil(COMMIT_INTERVAL_MS / bulk.workers.slotMs);
-  const order = demand.ordering === 'none' ? '' : ' Later mail overtakes a parked one.';
-  return {
-    subject: 'Commits',
-    choice: 'At least once, with dead letters and an idempotency key',
-    arithmetic: `Commit after sending, every ${formatSpan(COMMIT_INTERVAL_MS)}. A crash then repeats about ${formatSpan(COMMIT_INTERVAL_MS)} ÷ ${formatSpan(bulk.workers.slotMs)} = ${plural(repeated, 'mail')} per bulk worker, which go out twice unless the provider honours the key. Park at once what can never succeed, and the rest after ${ATTEMPTS} tries.${order}`,
-  };
-}
-
-function alerts({ urgent, bulk }: Plan, demand: Demand): Decision[] {
-  const { targetMs, burstDeadlineSeconds } = demand;
-  const capacity = capacityPerSecond(urgent.workers);
-  const lagLimit = Math.ceil(
-    (capacity * targetMs + urgent.load.perSecond * COMMIT_INTERVAL_MS) / 1_000,
-  );
-  const limitPerSecond = highestRate(urgent.workers, urgent.load, targetMs);
-  const warnPerSecond = (urgent.load.perSecond + limitPerSecond) / 2;
-  const bulkAgeMs = Math.max(
-    burstDeadlineSeconds * 1_000,
-    2 * worstWaitMs(bulk.workers, { ...bulk.load, burst: 0 }),
-  );
-  return [
-    {
-      subject: 'Page when',
-      choice: `Urgent mail is older than ${formatSpan(targetMs)}, or its topic’s lag is over ${formatCount(lagLimit)}, for a minute`,
-      arithmetic: `${about(capacity)} a second × ${formatSpan(targetMs)} can be cleared in time, and ${about(urgent.load.perSecond)} a second × ${formatSpan(COMMIT_INTERVAL_MS)} is sent but not yet committed. Lag misses a slow provider, so watch the age too.`,
-    },
-    {
-      subject: 'Warn when',
-      choice: `That topic steadily gets over ${about(warnPerSecond)} a second, bulk mail has waited ${formatSpan(bulkAgeMs)}, or any mail is parked`,
-      arithmetic: `Halfway from today’s ${about(urgent.load.perSecond)} a second to the ${about(limitPerSecond)} at which this plan stops holding. A burst takes lag to ${formatCount(demand.burst)} by design, so for bulk mail watch the age.`,
-    },
-  ];
-}
+const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
 
 export function headlineOf(demand: Demand, { design }: Plan): string {
   if (design === 'two-lanes') return 'Use two lanes';
   return forbiddenLanes(demand) ? 'Your ordering needs one topic' : 'One topic is enough';
 }
 
+/** What the plan withstands, or for a tight one, what it does not. */
+export function marginOf(demand: Demand, plan: Plan): string {
+  if (!isTight(plan))
+    return 'Urgent mail still meets its target with one worker gone, and the provider half as slow again.';
+  const { slowdown, workersLost, kafkaMs } = FULL_MARGIN;
+  const misses = [
+    !meetsTarget(plan, { ...AS_PLANNED, workersLost }) && 'one worker is gone',
+    !meetsTarget(plan, { ...AS_PLANNED, slowdown }) && 'the provider is half as slow again',
+    urgentWaitMs(plan, AS_PLANNED) - plan.margin.kafkaMs + kafkaMs > demand.targetMs &&
+      `Kafka takes ${kafkaMs} ms`,
+  ].filter(Boolean);
+  const lack =
+    misses.length > 0
+      ? `Urgent mail misses its target if ${misses.join(', or if ')}.`
+      : plan.quota
+        ? 'There is almost no quota to spare, so a backlog clears slowly.'
+        : 'It does not withstand two troubles at once, and a backlog clears slowly.';
+  return `This demand is tight: it can be met, but only without the usual margin. ${lack}`;
+}
+
+function capacityOf(queue: Queue): string {
+  const [each, { sendsAtOnce, callMs, gapMs, floorMs }] = [slotMs(queue), queue];
+  const bySends = `${plural(sendsAtOnce, 'send')} ÷ ${formatSpan(callMs)} = ${about((sendsAtOnce * 1_000) / callMs)} a second`;
+  const limit = each === gapMs ? 'Its quota' : each === floorMs && 'One process';
+  return sentences(
+    `The fullest worker has ${bySends}.`,
+    limit && `${limit} allows ${about(1_000 / each)}.`,
+    `It gets ${about(queue.perSecond)}, so it is ${about(100 * busyShare(queue))}% busy.`,
+  );
+}
+
+function waitIn(plan: Plan): string {
+  const { demand, margin } = plan;
+  const totalMs = urgentWaitMs(plan, margin);
+  const callMs = demand.handlerMs * margin.slowdown;
+  const queueMs = Math.max(0, Math.round(totalMs - callMs - margin.kafkaMs));
+  const when = [
+    margin.workersLost > 0 && 'one worker gone',
+    margin.slowdown > 1 && 'slow calls',
+    plan.design === 'one-topic' && demand.burst > 0 && 'the burst just ahead',
+  ].filter(Boolean);
+  return `${when.length > 0 ? `With ${when.join(' and ')}, one` : 'One'} urgent mail in ${formatCount(1 / margin.unluckyShare)} queues for ${formatSpan(queueMs)}. Add ${formatSpan(callMs)} to send and ${margin.kafkaMs} ms for Kafka: ${formatSpan(totalMs)}, within ${formatSpan(demand.targetMs)}.`;
+}
+
+function drainOf(plan: Plan): string {
+  const { burst, burstDeadlineSeconds: deadline } = plan.demand;
+  if (burst === 0) return '';
+  const part = fullestPartOfBurst(plan);
+  const what = plan.margin.clearsBacklog ? 'those and what queues behind them' : 'those';
+  return `Up to ${plural(part, 'mail')} of the burst fall to it, and it clears ${what} in ${formatSpan(drainMs(plan))}${deadline === null ? '' : `, within ${formatSpan(deadline * 1_000)}`}.`;
+}
+
+function sizing(lane: PlannedLane, plan: Plan): Decision {
+  const isUrgent = lane === plan.urgent;
+  const queue = isUrgent
+    ? urgentQueue(plan, sharesOf(lane, plan.workers)[1], 1)
+    : bulkQueue(plan, 1);
+  return {
+    subject: lane.name,
+    choice: `${plural(lane.partitions, 'partition')}, and ${plural(lane.sendsAtOnce, 'send')} at once in each worker`,
+    arithmetic: sentences(
+      capacityOf(queue),
+      isUrgent && waitIn(plan),
+      lane === plan.bulk && drainOf(plan),
+      lane.partitions > MANY_PARTITIONS &&
+        'That is very many for one topic. Consider splitting the service, or the cluster.',
+    ),
+  };
+}
+
+function workers(plan: Plan): Decision {
+  const { maxSendsAtOnce, maxPerSecond } = FULL_MARGIN;
+  const isBeyond = lanesOf(plan).some(({ sendsAtOnce }) => sendsAtOnce > maxSendsAtOnce);
+  return {
+    subject: 'Workers',
+    choice: plural(plan.workers, 'worker'),
+    arithmetic: sentences(
+      'A worker is one process, which reads every lane.',
+      plan.demand.ordering === 'total'
+        ? 'Only one can own the partition; another stands by.'
+        : `In each lane it is usually planned for at most ${maxSendsAtOnce} sends at once and ${maxPerSecond} mails a second, and a new topic has ${PARTITIONS_PER_WORKER} partitions for it.`,
+      isBeyond && 'This plan needs more than that, so load-test it.',
+      `If one is killed, its mail waits about ${formatSpan(SESSION_MS)} before another takes over.`,
+    ),
+  };
+}
+
+function key(demand: Demand, { keyField }: Names): Decision {
+  const subject = 'Key';
+  if (isKeyed(demand)) {
+    const arithmetic = `One key, one partition, one order: a worker has one send open for each key. This assumes many keys and no hot one. Adding partitions later moves at least half of them, so enter next year’s rates.`;
+    return { subject, choice: keyField, isVerbatim: true, arithmetic };
+  }
+  if (demand.ordering === 'total')
+    return { subject, choice: 'One for all', arithmetic: 'One key keeps all mail in one order.' };
+  const arithmetic = 'No order is needed, so the producer is free to spread the mail evenly.';
+  return { subject, choice: 'None', arithmetic };
+}
+
+/** How an allowance is kept without pacing. */
+export function allowanceAdvice(demand: Demand, plan: Plan): string {
+  const period = spellPeriod(demand);
+  const sum = `${about(steadyMailsPerPeriod(demand))} steady mails and ${formatCount(plan.demand.burst)} of a burst fit the ${formatCount(allowanceOf(demand))} allowed per ${period}.`;
+  return plan.parts > 1
+    ? `Queue the burst in ${formatCount(plan.parts)} parts, one per ${period}. ${sum}`
+    : `${sum} That holds for one burst per ${period}.`;
+}
+
+function quotaSplit(demand: Demand, plan: Plan): Decision {
+  const [subject, { quota }] = ['Quota split', plan];
+  if (demand.quotaPerSecond === null)
+    return { subject, choice: 'None needed', arithmetic: 'The provider sets no quota.' };
+  if (!quota) {
+    const arithmetic = `An allowance is not a rate, so calls are not paced. ${allowanceAdvice(demand, plan)}`;
+    return { subject, choice: 'None needed', arithmetic };
+  }
+  const { usedPerSecond, urgentShare } = quota;
+  const [urgent, bulk] = [usedPerSecond * urgentShare, usedPerSecond * (1 - urgentShare)];
+  const [isShared, need] = [plan.design === 'one-topic', bulkNeedPerSecond(demand)];
+  return {
+    subject,
+    choice: isShared
+      ? `${about(usedPerSecond)} a second, shared`
+      : `${about(urgent)} a second for urgent, ${about(bulk)} for bulk`,
+    arithmetic: sentences(
+      `Of ${spellQuota(demand)}, the workers use ${about(usedPerSecond)} a second${quota.aheadMs > 0 ? ', and keep the rest for mails that come close together' : ''}.`,
+      !isShared &&
+        (bulk < 0.999 * need
+          ? `Bulk mail needs ${about(need)}, so it relies on borrowing what urgent mail leaves idle.`
+          : `Bulk mail needs ${about(need)}, and the spare goes to urgent mail. Bulk borrows what that leaves idle.`),
+      'A worker’s part follows the partitions that it owns.',
+    ),
+  };
+}
+
+function commits(plan: Plan): Decision {
+  const order = plan.demand.ordering === 'none' ? '' : ', so later mail overtakes it';
+  return {
+    subject: 'Commits',
+    choice: 'At least once, with dead letters and an idempotency key',
+    arithmetic: `Each second, commit up to the oldest unfinished mail. A crash repeats what came after it, which goes out twice unless the provider honours the key. A mail that fails waits in the retry topic${order}. Park at once what can never succeed, and the rest after ${RETRY_WAITS_MS.length + 1} tries, unless all mail is failing. Urgent mail expires after ${formatSpan(expiryMs(plan))}.`,
+  };
+}
+
+function alerts(plan: Plan): Decision[] {
+  const { targetMs, urgentPerSecond } = plan.demand;
+  const { warnPerSecond, marginEndsPerSecond, bulkAgeMs } = thresholdsOf(plan);
+  return [
+    {
+      subject: 'Page when',
+      choice: `Urgent mail is older than ${formatSpan(targetMs)}, or one of its partitions has no worker, for a minute; or most of it fails`,
+      arithmetic:
+        'Lag misses a slow provider, so watch the age. A lane that is down reports no age at all.',
+    },
+    {
+      subject: 'Warn when',
+      choice: `Urgent mail steadily comes at over ${about(warnPerSecond)} a second, bulk mail has waited ${formatSpan(bulkAgeMs)}, or any mail is parked`,
+      arithmetic: `Halfway from today’s ${about(urgentPerSecond)} a second to the ${about(marginEndsPerSecond)} at which this plan stops holding its margin. A burst raises lag by design, so for bulk mail watch the age.`,
+    },
+  ];
+}
+
+const FATES = {
+  none: '',
+  kept: 'Your topic, its partitions and its group stay as they are.',
+  grown: 'Your topic and its group stay, but it needs more partitions.',
+  replaced: 'Your topic has too many partitions for this design, so a new one replaces it.',
+};
+
 export function decisionsFor(demand: Demand, plan: Plan, names: Names): Decision[] {
   const lanes = lanesOf(plan);
+  const { urgent, bulk, retry, deadLetter, existing } = topicsOf(plan, names);
+  const isUnsized = existing === 'kept' && demand.existingPartitions === null;
   return [
     {
       subject: 'Topics',
-      choice: [...lanes.map((lane) => topicOf(lane, names)), deadLetterTopic(names)].join(', '),
+      choice: [...new Set([urgent, bulk, retry, deadLetter].map(({ topic }) => topic))].join(', '),
       isVerbatim: true,
-      arithmetic: `${plural(lanes.length, 'topic')} for mail, with a consumer group each, and one for mail that keeps failing.`,
+      arithmetic: sentences(
+        `${plural(lanes.length, 'topic')} for mail, with a consumer group each, one for retries, and one for mail that keeps failing.`,
+        FATES[existing],
+        isUnsized && `The plan assumes that it has ${bulk.partitions}; enter the real number.`,
+      ),
     },
-    ...lanes.map((lane) => sizing(lane, plan, demand)),
+    workers(plan),
+    ...lanes.map((lane) => sizing(lane, plan)),
     key(demand, names),
-    quotaSplit(plan, demand),
-    commits(plan, demand),
-    ...alerts(plan, demand),
+    quotaSplit(demand, plan),
+    commits(plan),
+    ...alerts(plan),
   ];
 }

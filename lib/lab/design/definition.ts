@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
 import type { RaceState } from '../race/state';
-import { EXAMPLE, ORDERINGS, RANGES, type Amount } from './demand';
+import { TROUBLES } from '../race/troubles';
+import { EXAMPLE, MAX_QUOTA_PERIOD_SECONDS, ORDERINGS, RANGES, type Amount } from './demand';
 import { obstacleTo } from './nearest';
 import { planFor } from './plan';
 
@@ -13,11 +14,16 @@ export const demandSchema = z
     urgentPerSecond: amount('urgentPerSecond').default(EXAMPLE.urgentPerSecond),
     bulkPerSecond: amount('bulkPerSecond').default(EXAMPLE.bulkPerSecond),
     burst: amount('burst').int().default(EXAMPLE.burst),
-    burstDeadlineSeconds: amount('burstDeadlineSeconds').default(EXAMPLE.burstDeadlineSeconds),
+    burstDeadlineSeconds: amount('burstDeadlineSeconds')
+      .nullable()
+      .default(EXAMPLE.burstDeadlineSeconds),
     handlerMs: amount('handlerMs').default(EXAMPLE.handlerMs),
     quotaPerSecond: amount('quotaPerSecond').nullable().default(EXAMPLE.quotaPerSecond),
+    quotaPeriodSeconds: z.number().min(1).max(MAX_QUOTA_PERIOD_SECONDS).default(1),
     targetMs: amount('targetMs').default(EXAMPLE.targetMs),
     ordering: z.enum(ORDERINGS).default(EXAMPLE.ordering),
+    existingPartitions: amount('existingPartitions').int().nullable().default(null),
+    troubles: z.array(z.enum(TROUBLES)).max(TROUBLES.length).default([]),
   })
   .superRefine(
     (demand, context) => {
@@ -32,5 +38,5 @@ export const design = defineLab<RaceState>()({
   settings: demandSchema.prefault({}),
   tasks: ['lanes-met', 'one-topic-met'],
   measurements: () => ['urgent-p99'],
-  runsAtOnce: () => 7,
+  runsAtOnce: () => 9,
 });

@@ -1,3 +1,5 @@
+import type { Trouble } from '../race/troubles';
+
 export const ORDERINGS = ['none', 'within-kind', 'across-kinds', 'total'] as const;
 
 export type Ordering = (typeof ORDERINGS)[number];
@@ -14,25 +16,39 @@ export interface Demand {
   bulkPerSecond: number;
   /** Bulk mails that arrive all at once, on top of the steady rate. */
   burst: number;
-  burstDeadlineSeconds: number;
+  /** Null when the burst may take as long as it takes. */
+  burstDeadlineSeconds: number | null;
   handlerMs: number;
   /** Null when the provider sets none. */
   quotaPerSecond: number | null;
+  /** The time over which the provider counts calls: 86,400 for a daily allowance. */
+  quotaPeriodSeconds: number;
   /** For the 99th percentile of the urgent wait. */
   targetMs: number;
   ordering: Ordering;
+  /** Of the topic that carries all mail today. Null if there is none. */
+  existingPartitions: number | null;
 }
 
-export type Amount = Exclude<keyof Demand, 'ordering'>;
+/** What a run of the design tool is started with. */
+export interface DesignSettings extends Demand {
+  troubles: Trouble[];
+}
+
+export type Amount = Exclude<keyof Demand, 'ordering' | 'quotaPeriodSeconds'>;
+
+const ONE_A_DAY = 1 / 86_400;
+export const MAX_QUOTA_PERIOD_SECONDS = 366 * 86_400;
 
 export const RANGES: Record<Amount, { min: number; max: number }> = {
-  urgentPerSecond: { min: 0.001, max: 1e6 },
+  urgentPerSecond: { min: ONE_A_DAY, max: 1e6 },
   bulkPerSecond: { min: 0, max: 1e7 },
   burst: { min: 0, max: 1e9 },
   burstDeadlineSeconds: { min: 1, max: 604_800 },
-  handlerMs: { min: 0.1, max: 60_000 },
-  quotaPerSecond: { min: 0.01, max: 1e8 },
+  handlerMs: { min: 0.1, max: 3_600_000 },
+  quotaPerSecond: { min: ONE_A_DAY, max: 1e8 },
   targetMs: { min: 1, max: 86_400_000 },
+  existingPartitions: { min: 1, max: 100_000 },
 };
 
 export const EXAMPLE: Demand = {
@@ -42,9 +58,15 @@ export const EXAMPLE: Demand = {
   burstDeadlineSeconds: 600,
   handlerMs: 40,
   quotaPerSecond: 140,
+  quotaPeriodSeconds: 1,
   targetMs: 1_000,
   ordering: 'within-kind',
+  existingPartitions: null,
 };
+
+export function needsOneQueue({ ordering }: Demand): boolean {
+  return ordering === 'across-kinds' || ordering === 'total';
+}
 
 export function isKeyed({ ordering }: Demand): boolean {
   return ordering === 'within-kind' || ordering === 'across-kinds';

@@ -1,13 +1,18 @@
-import { formatCount, formatDuration, formatSpan, notFair } from '../format';
+import { formatCount, formatDuration, formatSpan } from '../format';
 import { spellRate } from '../quantity-field';
 import type { DesignResult } from '../race/state';
-import { decisionsFor, headlineOf } from './advice';
-import { ORDERING_LABELS, type Demand } from './demand';
-import type { Names } from './names';
-import type { Plan } from './plan';
+import { TROUBLE_DESCRIPTIONS } from '../race/troubles';
+import { decisionsFor, headlineOf, marginOf } from './advice';
+import { ORDERING_LABELS, type Demand, type DesignSettings } from './demand';
+import type { Plan } from './estimate';
+import { spellQuota } from './fields';
+import { rolloutSections, table, verbatim, withPlainSpaces } from './markdown';
+import { topicsOf, type Names } from './names';
+import { createTopicCommands } from './project/topic-commands';
 import { rejectedOptions } from './rejected';
-import { createTopicCommands, starterCode } from './starter-code';
-import { meetsTarget, trialOf, type Trial } from './trial';
+import { rolloutOf } from './rollout';
+import { trialOf, type Trial } from './trial';
+import { summaryOf, verdictOn } from './verdict';
 
 /** A finished run of this same demand. */
 export interface Evidence {
@@ -15,21 +20,8 @@ export interface Evidence {
   results: DesignResult[];
 }
 
-/** The reader's words as a code span, the one place where Markdown acts on nothing. */
-function verbatim(words: string): string {
-  const longestRun = Math.max(0, ...(words.match(/`+/g) ?? []).map(({ length }) => length));
-  const fence = '`'.repeat(longestRun + 1);
-  const padding = longestRun > 0 ? ' ' : '';
-  return `${fence}${padding}${words.replace(/\s+/g, ' ')}${padding}${fence}`;
-}
-
-function table(head: string[], rows: string[][]): string {
-  const lines = [head, head.map(() => '---'), ...rows];
-  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
-
 function demandTable(demand: Demand): string {
-  const { quotaPerSecond: quota } = demand;
+  const { burstDeadlineSeconds: deadline } = demand;
   return table(
     ['What', 'Value'],
     [
@@ -37,27 +29,34 @@ function demandTable(demand: Demand): string {
       ['Bulk mail, steady', spellRate(demand.bulkPerSecond)],
       [
         'Bulk burst',
-        `${formatCount(demand.burst)}, sent within ${formatSpan(demand.burstDeadlineSeconds * 1_000)}`,
+        `${formatCount(demand.burst)}, ${deadline === null ? 'with no deadline' : `sent within ${formatSpan(deadline * 1_000)}`}`,
       ],
       ['Handling time', formatSpan(demand.handlerMs)],
-      ['Provider quota', quota === null ? 'None' : spellRate(quota)],
+      ['Provider quota', demand.quotaPerSecond === null ? 'None' : spellQuota(demand)],
       ['Ordering need', ORDERING_LABELS[demand.ordering]],
       ['Latency target', `${formatSpan(demand.targetMs)} for 99% of urgent mail`],
     ],
   );
 }
 
-function verdictOn(result: DesignResult, trial: Trial): string {
-  if (result.disturbance) return notFair(result.disturbance);
-  return meetsTarget(result, trial) ? 'Met' : 'Missed';
+function outcomeOf(result: DesignResult, trial: Trial): string {
+  const { outcome, explanation, targetMs } = verdictOn(result, trial);
+  if (outcome === 'Not a fair test') return explanation;
+  const scaled = ` (${formatSpan(targetMs)}, for this shorter burst)`;
+  return targetMs === trial.targetMs ? outcome : outcome + scaled;
 }
 
-function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null): string[] {
+function evidenceSection(
+  settings: DesignSettings,
+  plan: Plan,
+  evidence: Evidence | null,
+): string[] {
   if (!evidence) return ['Not measured: this design had not been run when the note was exported.'];
-  const trial = trialOf(demand, plan);
+  const trial = trialOf(settings, plan);
   const { kafkaVersion, results } = evidence;
   return [
-    `One run of ${formatSpan(trial.race.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Mail that still waited at the end counts with its age.`,
+    `One run of ${formatSpan(trial.race.durationMs)} on Apache Kafka${kafkaVersion ? ` ${kafkaVersion}` : ''}. The provider was a stand-in that takes a fixed time per mail; a real one varies, which lengthens queues. Each lane was paced at its planned share of the quota. Mail that still waited at the end counts with its age.`,
+    ...settings.troubles.map((trouble) => TROUBLE_DESCRIPTIONS[trouble]),
     trial.scalings.length > 0
       ? `The run was scaled. ${trial.scalings.join(' ')}`
       : 'It ran at full size.',
@@ -77,14 +76,15 @@ function evidenceSection(demand: Demand, plan: Plan, evidence: Evidence | null):
         ...[result.urgent, result.bulk].map(
           ({ sent, created }) => `${formatCount(sent)} of ${formatCount(created)}`,
         ),
-        verdictOn(result, trial),
+        outcomeOf(result, trial),
       ]),
     ),
+    summaryOf(results, trial).join(' '),
   ];
 }
 
 export function designNote(
-  demand: Demand,
+  demand: DesignSettings,
   plan: Plan,
   names: Names,
   evidence: Evidence | null,
@@ -96,7 +96,7 @@ export function designNote(
     '## Demand',
     demandTable(demand),
     '## Decision',
-    `**${headlineOf(demand, plan)}.**`,
+    `**${headlineOf(demand, plan)}.** ${marginOf(demand, plan)}`,
     decisions
       .map(
         ({ subject, choice, isVerbatim, arithmetic }) =>
@@ -107,12 +107,12 @@ export function designNote(
     rejected.map(({ option, reason }) => `- **${option}.** ${reason}`).join('\n'),
     '## Measured evidence',
     ...evidenceSection(demand, plan, evidence),
+    rolloutSections(rolloutOf(plan, names)),
     '## Commands that create the topics',
-    'Set `KAFKA_BROKERS`. On a cluster of fewer than three brokers, set `REPLICATION_FACTOR` too. Parked mail is kept for 30 days. To replay it, write it back to the topic in its `topic` header, with its `id` header.',
-    `\`\`\`sh\n${createTopicCommands(plan, names)}\n\`\`\``,
-    '## KafkaJS starter code',
-    'Save this as `lanes.mjs`, and run `npm install kafkajs`. A new consumer group starts at the oldest record: for a topic that already has mail, put its existing group id in `LANES`, or that mail is sent again.',
-    `\`\`\`js\n${starterCode(demand, plan, names)}\n\`\`\``,
+    'Set `KAFKA_BROKERS`. On a cluster of fewer than three brokers, set `REPLICATION_FACTOR` too. They are safe to run twice. Parked mail is kept for 30 days.',
+    `\`\`\`sh\n${createTopicCommands(topicsOf(plan, names))}\n\`\`\``,
+    '## The code',
+    'In the design tool, choose a **Language** and press **Export project**. The zip has the worker, the producer, a replay command and alert rules, all set to this plan.',
   ];
-  return `${blocks.join('\n\n')}\n`.replace(/(?<=\d)\u00a0(?=(ms|s|min|h)\b)/g, ' ');
+  return withPlainSpaces(`${blocks.join('\n\n')}\n`);
 }

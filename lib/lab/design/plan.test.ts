@@ -1,120 +1,112 @@
-import { quantile, range } from 'd3-array';
+import { quantile, range, sum } from 'd3-array';
 import { randomExponential, randomLcg } from 'd3-random';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { capacityPerSecond } from '../pace';
-import { decisionsFor, headlineOf } from './advice';
-import { EXAMPLE, ORDERINGS, RANGES } from './demand';
-import { EXAMPLE_NAMES } from './names';
-import { alternativesTo, obstacleTo } from './nearest';
-import { lanesOf, planFor, workerCount } from './plan';
-import { aheadByChance, drainMs, highestRate, worstWaitMs } from './queueing';
-import { rejectedOptions } from './rejected';
+import { EXAMPLE_SETTINGS as EXAMPLE, INCIDENT, someDemands } from './demands.test-data';
+import { decisionsFor, headlineOf, marginOf } from './advice';
 import { demandSchema } from './definition';
-import { TRIAL_LIMITS, trialOf } from './trial';
+import { AS_PLANNED, atUrgentRate, breakingRate, drainMs, lanesOf, meetsTarget } from './estimate';
+import { readAmount } from './fields';
+import { FULL_MARGIN } from './margin';
+import { EXAMPLE_NAMES } from './names';
+import { alternativesTo, obstacleTo, withoutBorrowedDeadline } from './nearest';
+import { isTight, planFor } from './plan';
+import { aheadByChance } from './queueing';
+import { rejectedOptions } from './rejected';
+import { thresholdsOf } from './thresholds';
 
-const ROUNDING = 1 + 1e-6;
+// `e2e/content/planner.test.ts` holds the planner against a simulation.
 
-/** Evenly spread over the orders of magnitude. */
-const between = (min, max) =>
-  fc.integer({ min: 0, max: 1_000 }).map((step) => {
-    return Number((min * (max / min) ** (step / 1_000)).toPrecision(3));
-  });
-const orZero = (amounts) => fc.oneof({ arbitrary: amounts, weight: 4 }, fc.constant(0));
-const inRange = (name, min = RANGES[name].min) => between(min, RANGES[name].max);
-
-const usual = fc.record({
-  urgentPerSecond: between(0.1, 500),
-  bulkPerSecond: orZero(between(1, 5_000)),
-  burst: orZero(between(10, 1e6).map(Math.round)),
-  burstDeadlineSeconds: between(60, 86_400),
-  handlerMs: between(1, 2_000),
-  quotaPerSecond: fc.option(between(10, 50_000), { freq: 3 }),
-  targetMs: between(100, 600_000),
-  ordering: fc.constantFrom(...ORDERINGS),
-});
-const extreme = fc.record({
-  ...Object.fromEntries(
-    Object.keys(RANGES).map((name) => [name, inRange(name, RANGES[name].min || 1)]),
-  ),
-  burst: orZero(inRange('burst', 1).map(Math.round)),
-  quotaPerSecond: fc.option(inRange('quotaPerSecond'), { freq: 3 }),
-  ordering: fc.constantFrom(...ORDERINGS),
-});
-const demands = fc.oneof(usual, extreme);
-
-const forAll = (arbitrary, check, numRuns = 1_000) =>
+const forAll = (arbitrary, check, numRuns = 500) =>
   fc.assert(fc.property(arbitrary, check), { seed: 11, numRuns });
 const forAllPlans = (check) =>
-  forAll(demands.filter(planFor), (demand) => check(demand, planFor(demand)));
+  forAll(
+    someDemands.filter((demand) => planFor(demand)),
+    (demand) => check(demand, planFor(demand)),
+  );
 
-test.each([0.2, 0.5, 0.8])(
+const FIELDS =
+  'urgentPerSecond bulkPerSecond burst burstDeadlineSeconds handlerMs quotaPerSecond targetMs';
+
+/** A demand as it is typed, in the form's order. */
+function typed(line) {
+  const read = FIELDS.split(' ').map((name, index) => readAmount(name, line.split(', ')[index]));
+  expect(read.filter(({ error }) => error)).toEqual([]);
+  return Object.assign({ ...EXAMPLE }, ...read);
+}
+
+test.each([0.2, 0.5, 0.8, 0.9])(
   'the queueing formula agrees with a counted queue at %d busy',
   (busy) => {
     const nextGap = randomExponential.source(randomLcg(1))(busy);
     let ahead = 0;
     const found = range(2_000_000).map(() => (ahead = Math.max(0, ahead + 1 - nextGap())));
-    expect(aheadByChance(busy) / quantile(found, 0.999)).toBeCloseTo(1, 1);
+    expect(Math.abs(aheadByChance(busy, 0.001) / quantile(found, 0.999) - 1)).toBeLessThan(0.1);
   },
 );
 
 test('the lesson’s table and worked example are what the tool works out', () => {
-  expect([0.2, 0.5, 0.8].map((busy) => Math.round(aheadByChance(busy)))).toEqual([2, 5, 16]);
-  const workers = lanesOf(planFor(EXAMPLE)).map(({ workers }) => [
-    workers.count,
-    Math.round(capacityPerSecond(workers)),
-  ]);
-  expect(workers).toEqual([
-    [1, 25],
-    [5, 115],
+  expect([0.2, 0.5, 0.8].map((busy) => Math.round(aheadByChance(busy, 0.001)))).toEqual([2, 5, 16]);
+  const { workers, urgent, bulk, quota } = planFor(EXAMPLE);
+  expect([workers, urgent.partitions, urgent.sendsAtOnce, bulk.sendsAtOnce]).toEqual([2, 6, 4, 6]);
+  expect([quota.usedPerSecond, Math.round(quota.usedPerSecond * quota.urgentShare)]).toEqual([
+    133, 30,
   ]);
   expect(planFor({ ...EXAMPLE, burst: 50 }).design).toBe('one-topic');
   expect(planFor({ ...EXAMPLE, quotaPerSecond: 60 })).toBeNull();
+  expect(isTight(planFor({ ...EXAMPLE, quotaPerSecond: 100 }))).toBe(true);
 });
 
-test('a plan meets the target and the deadline, within the quota and the ordering need', () => {
+test.each([
+  ['5, 80, 0, 1 h, 40 ms, 100, 1 h', 'One topic is enough', 2],
+  ['5, 20, 50k, 10 min, 40 ms, 140, 100 ms', 'Use two lanes', 2],
+  ['0.1, 0, 10k, 1 h, 40 ms, 50k/day, 5 s', 'Use two lanes', 2],
+  ['20, 20, 400k, 15 min, 35 ms, 600, 2 s', 'Use two lanes', 2],
+  ['20, 20, 400k, 15 min, 200 ms, 600, 2 s', 'Use two lanes', 4],
+  ['2/h, 0, 0, none, 7 min, none, 20 min', 'One topic is enough', 2],
+])('%s gets “%s”, with margin', (line, headline, workers) => {
+  const [demand, plan] = [typed(line), planFor(typed(line))];
+  expect([headlineOf(demand, plan), plan.workers, isTight(plan)]).toEqual([
+    headline,
+    workers,
+    false,
+  ]);
+});
+
+test('the incident’s login mail survives a slow provider, and gets the quota that bulk can spare', () => {
+  const plan = planFor(INCIDENT);
+  expect(meetsTarget(plan, { slowdown: 55 / 35, workersLost: 1 })).toBe(true);
+  expect(plan.quota.usedPerSecond * plan.quota.urgentShare).toBeGreaterThan(100);
+  expect(thresholdsOf(plan).warnPerSecond).toBeGreaterThan(40);
+});
+
+test('an allowance is spent at will if a period’s mail fits it, and in parts if only that is in time', () => {
+  expect(planFor(typed('0.1, 0, 10k, 1 h, 40 ms, 50k/day, 5 s')).quota).toBeNull();
+  expect(planFor(typed('0.1, 0, 10k, 1 h, 40 ms, 0.58, 5 s'))).toBeNull();
+  expect(planFor(typed('0.1, 0, 60k, 25 h, 40 ms, 50k/day, 5 s')).parts).toBe(2);
+  const tooMany = typed('0.1, 0, 60k, 23 h, 40 ms, 50k/day, 5 s');
+  expect(planFor(tooMany)).toBeNull();
+  expect(obstacleTo(tooMany).reason).toMatch(/50,000 per day is too small: 8,640 .* 60,000 more/);
+});
+
+test('a plan has whole sizes, keeps the ordering need, and has its margin unless it is called tight', () => {
   forAllPlans((demand, plan) => {
-    const lanes = lanesOf(plan);
-    const total = (valueOf) => lanes.reduce((sum, lane) => sum + valueOf(lane), 0);
-    expect(worstWaitMs(plan.urgent.workers, plan.urgent.load)).toBeLessThanOrEqual(demand.targetMs);
-    expect(drainMs(plan.bulk.workers, plan.bulk.load)).toBeLessThanOrEqual(
-      demand.burstDeadlineSeconds * 1_000 * ROUNDING,
-    );
-    expect(total(({ workers }) => capacityPerSecond(workers))).toBeLessThanOrEqual(
-      (demand.quotaPerSecond ?? Infinity) * ROUNDING,
-    );
-
-    // The same again, from first principles.
-    expect(total(({ load }) => load.perSecond)).toBe(demand.urgentPerSecond + demand.bulkPerSecond);
-    for (const { workers, load } of lanes) {
-      expect(workers.slotMs).toBeGreaterThanOrEqual(demand.handlerMs);
-      expect((load.perSecond * workers.slotMs) / 1_000 / workers.count).toBeLessThanOrEqual(
-        0.8 * ROUNDING,
-      );
-    }
-    if (plan.design === 'one-topic') {
-      expect(demand.burst / capacityPerSecond(plan.bulk.workers)).toBeLessThan(
-        demand.targetMs / 1_000,
-      );
-    } else {
-      expect(['none', 'within-kind']).toContain(demand.ordering);
-    }
-    if (demand.ordering === 'total') expect(workerCount(plan)).toBe(1);
+    const sizes = lanesOf(plan).flatMap(({ partitions, sendsAtOnce }) => [partitions, sendsAtOnce]);
+    expect([plan.workers, ...sizes].every((size) => Number.isInteger(size) && size > 0)).toBe(true);
+    expect(meetsTarget(plan, AS_PLANNED)).toBe(true);
+    expect(marginOf(demand, plan).includes('tight')).toBe(isTight(plan));
+    if (!isTight(plan)) expect(meetsTarget(plan, FULL_MARGIN)).toBe(true);
+    if (demand.burst > 0)
+      expect(drainMs(plan)).toBeLessThanOrEqual(1_000 * (demand.burstDeadlineSeconds ?? Infinity));
+    if (plan.design === 'two-lanes') expect(['none', 'within-kind']).toContain(demand.ordering);
+    if (demand.ordering === 'total') expect(sum(sizes)).toBe(2);
   });
 });
 
-test('with no quota, no lane has a worker too many', () => {
-  forAll(usual, (drawn) => {
-    const demand = { ...drawn, quotaPerSecond: null };
-    const plan = planFor(demand);
-    for (const lane of plan ? lanesOf(plan).filter(({ workers }) => workers.count > 1) : []) {
-      const fewer = { ...lane.workers, count: lane.workers.count - 1 };
-      const waitMs = worstWaitMs(fewer, lane.load);
-      const isLate = lane === plan.urgent && waitMs > demand.targetMs;
-      const isSlow = drainMs(fewer, lane.load) > demand.burstDeadlineSeconds * 1_000;
-      expect(isLate || isSlow || waitMs === Infinity).toBe(true);
-    }
-  });
+test('existing partitions are kept where they are enough', () => {
+  expect(planFor({ ...INCIDENT, existingPartitions: 5 }).bulk.partitions).toBe(5);
+  expect(planFor({ ...INCIDENT, existingPartitions: 50 }).bulk.partitions).toBe(50);
+  expect(planFor({ ...INCIDENT, handlerMs: 200, existingPartitions: 2 }).bulk.partitions).toBe(12);
 });
 
 test('easing a demand never makes it impossible', () => {
@@ -122,6 +114,7 @@ test('easing a demand never makes it impossible', () => {
     for (const easier of [
       { targetMs: demand.targetMs * 2 },
       { burst: Math.floor(demand.burst / 2) },
+      { burstDeadlineSeconds: null },
       { quotaPerSecond: null },
       { ordering: 'none' },
     ]) {
@@ -130,87 +123,68 @@ test('easing a demand never makes it impossible', () => {
   });
 });
 
-test('every impossible demand has alternatives, and the lab accepts each of them', () => {
-  const impossible = demands.filter((demand) => !planFor(demand));
+test('every impossible demand has alternatives with margin, and the lab accepts each of them', () => {
   forAll(
-    impossible,
+    someDemands.filter((demand) => !planFor(demand)),
     (demand) => {
       expect(demandSchema.safeParse(demand).error.message).toContain('impossible');
       const alternatives = alternativesTo(demand);
       expect(alternatives).not.toHaveLength(0);
       for (const { demand: nearest, change } of alternatives) {
         expect(demandSchema.safeParse(nearest).error).toBeUndefined();
+        expect(isTight(planFor(nearest))).toBe(false);
         expect(change).not.toBe('');
       }
     },
-    100,
+    40,
   );
 });
 
 test.each([
-  [{ targetMs: 50 }, 'targetMs'],
-  [{ quotaPerSecond: 60 }, 'quotaPerSecond'],
-  [{ ordering: 'across-kinds' }, 'ordering'],
-  [{ bulkPerSecond: 1e6, quotaPerSecond: null }, 'handlerMs'],
-])('%j is blamed on %s', (change, field) => {
-  expect(obstacleTo({ ...EXAMPLE, ...change }).field).toBe(field);
+  ['5, 20, 50k, 10 min, 40 ms, 140, 42 ms', 'targetMs', /even an empty lane/],
+  ['1, 1, 20, 5 s, 10 s, none, 60 s', 'burstDeadlineSeconds', /however many/],
+  ['5, 20, 50k, 10 min, 40 ms, 60, 1 s', 'quotaPerSecond', /the burst needs 83.3/],
+  ['5, 200, 0, none, 40 ms, 140, 1 s', 'quotaPerSecond', /grow for ever/],
+  ['9, 0, 0, none, 40 ms, 10, 100 ms', 'quotaPerSecond', /wait their turn/],
+])('%s is blamed on %s', (line, field, reason) => {
+  expect(planFor(typed(line))).toBeNull();
+  expect(obstacleTo(typed(line))).toEqual({ field, reason: expect.stringMatching(reason) });
 });
 
-test('the nearest quota is the smallest that works, to two digits', () => {
+test('order across kinds is blamed where it alone is in the way, and is named where it forces one topic', () => {
+  const demand = { ...EXAMPLE, ordering: 'across-kinds' };
+  expect(obstacleTo(demand).field).toBe('ordering');
+  const free = { ...demand, quotaPerSecond: null };
+  expect(headlineOf(free, planFor(free))).toBe('Your ordering needs one topic');
+});
+
+test('the nearest quota is the smallest that has margin, to two digits', () => {
   const [{ demand }] = alternativesTo({ ...EXAMPLE, quotaPerSecond: 60 });
   expect(demand).toEqual({ ...EXAMPLE, quotaPerSecond: 120 });
-  expect(planFor({ ...EXAMPLE, quotaPerSecond: 110 })).toBeNull();
+  expect(isTight(planFor({ ...EXAMPLE, quotaPerSecond: 110 }))).toBe(true);
 });
 
-test('a trial fits the machine, keeps each worker as busy, and says how it was scaled', () => {
+test('the example’s deadline is set aside only where it makes other traffic impossible', () => {
+  const deadlineOf = (change) =>
+    withoutBorrowedDeadline({ ...EXAMPLE, ...change }, EXAMPLE).burstDeadlineSeconds;
+  expect(deadlineOf({ burst: 400_000 })).toBeNull();
+  expect(deadlineOf({ burst: 4_000, burstDeadlineSeconds: null })).toBe(600);
+  expect(deadlineOf({ quotaPerSecond: 60 })).toBe(600);
+  expect(deadlineOf({ bulkPerSecond: 500 })).toBe(600);
+});
+
+test('the breaking point is where the target is first missed', () => {
   forAllPlans((demand, plan) => {
-    const { race, targetMs, scalings } = trialOf(demand, plan);
-    const workersOf = ({ workers }) => [workers.urgent, workers.bulk];
-    const capacityOf = (shown) =>
-      workersOf(shown).reduce((sum, workers) => sum + capacityPerSecond(workers), 0);
-    const [recommended] = race.designs;
-    const { urgent, bulk } = recommended.workers;
-
-    expect(urgent.count + bulk.count).toBeLessThanOrEqual(TRIAL_LIMITS.workers);
-    expect(capacityOf(recommended)).toBeLessThanOrEqual(TRIAL_LIMITS.perSecond * ROUNDING);
-    expect(race.traffic.backlog).toBeLessThanOrEqual(12_000);
-    expect(race.designs.at(-1).id).toBe('one-topic');
-    expect(capacityOf(race.designs.at(-1))).toBeCloseTo(capacityOf(recommended));
-    expect(race.traffic.perSecond.urgent / capacityPerSecond(urgent)).toBeCloseTo(
-      demand.urgentPerSecond / capacityPerSecond(plan.urgent.workers),
-      9,
-    );
-    expect(targetMs).toBeLessThan(Infinity);
-    if (scalings.length === 0) {
-      expect(race.traffic.backlog).toBe(demand.burst);
-      expect(race.traffic.perSecond.bulk).toBeCloseTo(demand.bulkPerSecond);
-      expect(Math.abs(targetMs - demand.targetMs)).toBeLessThan(1);
-    }
-  });
-});
-
-test('one topic is not called enough when only the ordering need forces it', () => {
-  const demand = { ...EXAMPLE, ordering: 'across-kinds', quotaPerSecond: null };
-  expect(headlineOf(demand, planFor(demand))).toBe('Your ordering needs one topic');
-});
-
-test('the rate that the warning is based on is the last to meet the target', () => {
-  forAllPlans(({ targetMs }, { urgent: { workers, load } }) => {
-    const perSecond = highestRate(workers, load, targetMs);
-    expect(worstWaitMs(workers, { ...load, perSecond })).toBeLessThanOrEqual(targetMs);
-    expect(worstWaitMs(workers, { ...load, perSecond: perSecond * 1.01 })).toBeGreaterThan(
-      targetMs,
-    );
+    const perSecond = breakingRate(plan, AS_PLANNED);
+    expect(perSecond).toBeGreaterThanOrEqual(demand.urgentPerSecond);
+    expect(meetsTarget(atUrgentRate(plan, perSecond * 0.99), AS_PLANNED)).toBe(true);
+    expect(meetsTarget(atUrgentRate(plan, perSecond * 1.01), AS_PLANNED)).toBe(false);
   });
 });
 
 test('no advice holds a figure that could not be worked out', () => {
   forAllPlans((demand, plan) => {
-    const advice = [
-      decisionsFor(demand, plan, EXAMPLE_NAMES),
-      rejectedOptions(demand, plan),
-      trialOf(demand, plan).scalings,
-    ];
+    const advice = [decisionsFor(demand, plan, EXAMPLE_NAMES), rejectedOptions(demand, plan)];
     expect(JSON.stringify(advice)).not.toMatch(/NaN|Infinity|undefined| -\d/);
   });
 });

@@ -1,120 +1,147 @@
-import { sum } from 'd3-array';
-import { capacityPerSecond, type WorkerPlan } from '../pace';
-import type { Demand } from './demand';
-import { aheadFromBurst, busyShare, drainMs, MAX_BUSY, worstWaitMs, type Load } from './queueing';
+import { quotaUses, type QuotaUse } from './allowance';
+import { needsOneQueue, type Demand } from './demand';
+import {
+  keepsUpWithBulk,
+  meetsTarget,
+  sharesOf,
+  type Plan,
+  type PlannedLane,
+  type PlannedQuota,
+} from './estimate';
+import { BEST_CASE, FULL_MARGIN, MARGINS, type Margin } from './margin';
 
-export const MAX_WORKERS = 10_000;
+/** With three each, a lost worker's partitions spread out, and there is room for more workers. */
+export const PARTITIONS_PER_WORKER = 3;
+/** With fewer, one or two calls that hang would stop a worker's lane. */
+export const MIN_SENDS_AT_ONCE = 4;
+/** Urgent mail may always take this share of the quota, however much bulk mail needs. */
+const MIN_URGENT_SHARE = 0.2;
+/** More than any demand within the ranges needs. */
+const MAX_WORKERS = 2 ** 44;
 /** A second lane has to be operated, so one topic may take this many more workers and still win. */
 const ONE_TOPIC_ALLOWANCE = { share: 0.5, workers: 3 };
 
-export interface PlannedLane {
-  name: 'Shared topic' | 'High lane' | 'Normal lane';
-  /** One worker for each partition. */
-  workers: WorkerPlan;
-  load: Load;
+/** What is settled before the workers are counted. */
+interface Outline extends QuotaUse, Pick<Plan, 'design' | 'margin'> {
+  keptPartitions: number | null;
 }
 
-export interface Plan {
-  design: 'one-topic' | 'two-lanes';
-  /** The lane that carries each kind. In one topic they are the same. */
-  urgent: PlannedLane;
-  bulk: PlannedLane;
-}
-
-export function lanesOf({ urgent, bulk }: Plan): PlannedLane[] {
-  return urgent === bulk ? [urgent] : [urgent, bulk];
-}
-
-export function workerCount(plan: Plan): number {
-  return sum(lanesOf(plan), ({ workers }) => workers.count);
-}
-
-function workersWithin(count: number, handlerMs: number, allowedPerSecond: number): WorkerPlan {
-  return { count, handlerMs, slotMs: Math.max(handlerMs, (count * 1_000) / allowedPerSecond) };
-}
-
-function fewestWorkers(
-  { handlerMs, ordering }: Demand,
-  allowedPerSecond: number,
-  isEnough: (workers: WorkerPlan) => boolean,
-): WorkerPlan | null {
-  if (allowedPerSecond <= 0) return null;
-  const workersOf = (count: number): WorkerPlan =>
-    workersWithin(count, handlerMs, allowedPerSecond);
-  // Once the workers can use the whole allowance, more of them add nothing.
-  const usefulCount = Math.ceil((allowedPerSecond * handlerMs) / 1_000);
-  let [tooFew, count] = [0, Math.min(usefulCount, ordering === 'total' ? 1 : MAX_WORKERS)];
+/** The least whole number up to `max` that is enough, or `max` if none is. */
+function fewest(min: number, max: number, isEnough: (count: number) => boolean): number {
+  let [tooFew, count] = [min - 1, min];
+  while (count < max && !isEnough(count)) [tooFew, count] = [count, Math.min(max, 2 * count)];
   while (count - tooFew > 1) {
     const middle = Math.floor((tooFew + count) / 2);
-    if (isEnough(workersOf(middle))) count = middle;
+    if (isEnough(middle)) count = middle;
     else tooFew = middle;
   }
-  return isEnough(workersOf(count)) ? workersOf(count) : null;
+  return count;
 }
 
-export function planOneTopic(demand: Demand): Plan | null {
-  const load = { perSecond: demand.urgentPerSecond + demand.bulkPerSecond, burst: demand.burst };
-  const workers = fewestWorkers(
-    demand,
-    demand.quotaPerSecond ?? Infinity,
-    (workers) =>
-      worstWaitMs(workers, load) <= demand.targetMs &&
-      drainMs(workers, load) <= demand.burstDeadlineSeconds * 1_000,
-  );
-  const lane: PlannedLane | null = workers && { name: 'Shared topic', workers, load };
-  return lane && { design: 'one-topic', urgent: lane, bulk: lane };
+/** What bulk mail needs of the quota, to keep up and to clear its burst in time. */
+export function bulkNeedPerSecond({ bulkPerSecond, burst, burstDeadlineSeconds }: Demand): number {
+  return bulkPerSecond + burst / (burstDeadlineSeconds ?? Infinity);
 }
 
-export function needsOneQueue({ ordering }: Demand): boolean {
-  return ordering === 'across-kinds' || ordering === 'total';
+/** In order of preference: urgent mail gets what bulk mail can spare, and borrows more if it must. */
+function quotaSplits({ demand, design, margin }: Outline): (PlannedQuota | null)[] {
+  const { quotaPerSecond, quotaPeriodSeconds } = demand;
+  if (quotaPerSecond === null) return [null];
+  return margin.usedShares.flatMap((usedShare) => {
+    const usedPerSecond = quotaPerSecond * usedShare;
+    const aheadMs = Math.floor(1_000 * quotaPeriodSeconds * (1 / usedShare - 1));
+    const spare = Math.max(MIN_URGENT_SHARE, 1 - bulkNeedPerSecond(demand) / usedPerSecond);
+    const shares = design === 'one-topic' ? [1] : [spare, (spare + 1) / 2, 1];
+    return shares.map((urgentShare) => ({ usedPerSecond, urgentShare, aheadMs }));
+  });
 }
 
-export function planTwoLanes(demand: Demand): Plan | null {
-  const { bulkPerSecond, burst, burstDeadlineSeconds, handlerMs } = demand;
-  if (needsOneQueue(demand) || bulkPerSecond + burst === 0) return null;
-  const quota = demand.quotaPerSecond ?? Infinity;
-  const bulkLoad = { perSecond: bulkPerSecond, burst };
-  const urgentLoad = { perSecond: demand.urgentPerSecond, burst: 0 };
+/** The plan with as many sends open as its margin allows. */
+function draft(outline: Outline, workers: number, quota: PlannedQuota | null): Plan {
+  const { keptPartitions, ...settled } = outline;
+  const isTotal = outline.demand.ordering === 'total';
+  const lane = (name: PlannedLane['name'], kept: number | null): PlannedLane => ({
+    name,
+    partitions: isTotal ? 1 : (kept ?? workers * PARTITIONS_PER_WORKER),
+    sendsAtOnce: isTotal ? 1 : outline.margin.maxSendsAtOnce,
+  });
+  const isShared = outline.design === 'one-topic';
+  const bulk = lane(isShared ? 'Shared topic' : 'Normal lane', keptPartitions);
+  return { ...settled, workers, quota, bulk, urgent: isShared ? bulk : lane('High lane', null) };
+}
 
-  const bulkCount = fewestWorkers(
-    demand,
-    Infinity,
-    (workers) =>
-      busyShare(workers, bulkLoad) <= MAX_BUSY &&
-      drainMs(workers, bulkLoad) <= burstDeadlineSeconds * 1_000,
-  )?.count;
-  if (!bulkCount) return null;
-  const bulkNeedsPerSecond = Math.max(
-    bulkPerSecond / MAX_BUSY,
-    bulkPerSecond + (bulkCount * aheadFromBurst(burst, bulkCount)) / burstDeadlineSeconds,
-  );
+const works = (plan: Plan): boolean => meetsTarget(plan) && keepsUpWithBulk(plan);
 
-  // Urgent mail takes what it needs of the quota, and bulk mail is capped at the rest.
-  const urgentWorkers = fewestWorkers(
-    demand,
-    quota - bulkNeedsPerSecond,
-    (workers) => worstWaitMs(workers, urgentLoad) <= demand.targetMs,
-  );
-  if (!urgentWorkers) return null;
-  const bulkAllowed = Math.max(bulkNeedsPerSecond, quota - capacityPerSecond(urgentWorkers));
-  return {
-    design: 'two-lanes',
-    urgent: { name: 'High lane', workers: urgentWorkers, load: urgentLoad },
-    bulk: {
-      name: 'Normal lane',
-      workers: workersWithin(bulkCount, handlerMs, bulkAllowed),
-      load: bulkLoad,
-    },
+/** Gives each lane twice the sends that it needs, and enough to use its quota when calls are slow. */
+function withFewerSends(plan: Plan): Plan {
+  const { demand, design, quota, margin, workers } = plan;
+  const sized = (kind: 'urgent' | 'bulk', quotaShare: number): PlannedLane => {
+    const lane = plan[kind];
+    const needed = fewest(1, lane.sendsAtOnce, (sendsAtOnce) => {
+      const smaller = { ...lane, sendsAtOnce };
+      const lanes = design === 'one-topic' ? { urgent: smaller, bulk: smaller } : {};
+      return works({ ...plan, [kind]: smaller, ...lanes });
+    });
+    const perSecond = (quota?.usedPerSecond ?? 0) * quotaShare * sharesOf(lane, workers)[1];
+    const forQuota = Math.ceil((perSecond * demand.handlerMs * margin.slowdown) / 1_000) + 1;
+    const wanted = Math.max(MIN_SENDS_AT_ONCE, 2 * needed, Math.min(forQuota, 8 * needed));
+    return { ...lane, sendsAtOnce: Math.min(lane.sendsAtOnce, wanted) };
   };
+  const urgent = sized('urgent', quota?.urgentShare ?? 1);
+  return { ...plan, urgent, bulk: design === 'one-topic' ? urgent : sized('bulk', 1) };
 }
 
-/** The simplest design that meets the demand; null if none does. */
-export function planFor(demand: Demand): Plan | null {
-  const [oneTopic, twoLanes] = [planOneTopic(demand), planTwoLanes(demand)];
+function withFewestWorkers(outline: Outline): Plan | null {
+  const { demand, design, margin } = outline;
+  const hasBulk = demand.bulkPerSecond + demand.burst > 0;
+  if (design === 'two-lanes' && (needsOneQueue(demand) || !hasBulk)) return null;
+  const most = margin === BEST_CASE ? 1 : MAX_WORKERS;
+  const isEnough = (count: number): boolean => works(draft(outline, count, null));
+  const least = fewest(margin.workersLost + 1, most, isEnough);
+  if (!isEnough(least)) return null;
+  // More workers split the quota finer, which lengthens the waits for it, so only a few more can help.
+  for (
+    let count = least;
+    count <= Math.min(most, 1.5 * least + 1);
+    count = Math.ceil(count * 1.1)
+  ) {
+    const plans = quotaSplits(outline).map((quota) => draft(outline, count, quota));
+    const plan = plans.find(works);
+    if (plan) return plan;
+  }
+  return null;
+}
+
+function simplerOf(outline: Omit<Outline, 'design'>): Plan | null {
+  const oneTopic = withFewestWorkers({ ...outline, design: 'one-topic' });
+  const twoLanes = withFewestWorkers({ ...outline, design: 'two-lanes' });
   if (!oneTopic || !twoLanes) return oneTopic ?? twoLanes;
   const { share, workers } = ONE_TOPIC_ALLOWANCE;
-  const extraWorkers = workerCount(oneTopic) - workerCount(twoLanes);
-  return extraWorkers <= Math.max(workers, share * workerCount(twoLanes)) ? oneTopic : twoLanes;
+  const extraWorkers = oneTopic.workers - twoLanes.workers;
+  return extraWorkers <= Math.max(workers, share * twoLanes.workers) ? oneTopic : twoLanes;
+}
+
+/** The simplest design that meets the demand, with the most margin. Null if there is none. */
+export function planFor(demand: Demand, margins: Margin[] = MARGINS): Plan | null {
+  for (const margin of margins) {
+    for (const use of quotaUses(demand)) {
+      for (const keptPartitions of new Set([demand.existingPartitions, null])) {
+        const plan = simplerOf({ ...use, margin, keptPartitions });
+        if (plan) return withFewerSends(plan);
+      }
+    }
+  }
+  return null;
+}
+
+export function isTight({ margin }: Plan): boolean {
+  return margin !== FULL_MARGIN;
+}
+
+/** The other design, with the same margin. Null if it cannot meet the demand so. */
+export function rivalOf({ demand, parts, design, margin }: Plan): Plan | null {
+  const other = design === 'one-topic' ? 'two-lanes' : 'one-topic';
+  return withFewestWorkers({ demand, parts, margin, design: other, keptPartitions: null });
 }
 
 /** The two lanes that would be the better design, if the ordering need did not forbid them. */

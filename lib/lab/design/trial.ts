@@ -1,119 +1,157 @@
 import type { DesignPlan } from '../designs';
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
-import { capacityPerSecond, type WorkerPlan } from '../pace';
+import type { WorkerPlan } from '../pace';
 import type { RacePlan } from '../race/plan';
-import type { DesignResult } from '../race/state';
-import { isKeyed, type Demand } from './demand';
-import { workerCount, type Plan } from './plan';
-import { KAFKA_HOP_MS, worstWaitMs } from './queueing';
+import { isKeyed, type DesignSettings } from './demand';
+import {
+  bulkQueue,
+  capacityPerSecond,
+  sharesOf,
+  urgentQueue,
+  type Plan,
+  type PlannedLane,
+} from './estimate';
+import { RETRY_WAITS_MS, SESSION_MS } from './margin';
+import { slotMs, type Queue } from './queueing';
 
-// What two cores can run beside a broker, twice over, in well under a minute.
-export const TRIAL_LIMITS = {
-  workers: 12,
-  perSecond: 1_000,
-  urgentSlotMs: 250,
-  bulkSlotMs: 1_000,
-  drainSeconds: 12,
-};
-const DURATION_MS = 15_000;
-/** A target is not shrunk below this along with the burst. */
-const SHORT_TARGET_MS = 2_000;
+// What two cores can run beside a broker, several times over, in well under a minute.
+export const TRIAL_LIMITS = { workers: 4, partitions: 12, perSecondInLane: 500, drainSeconds: 12 };
+const DURATION_MS = { min: 15_000, max: 22_000 };
+/** With fewer urgent mails than this, a p99 is only the longest wait. */
+export const MIN_URGENT_MAILS = 100;
+/** Chance can bring fewer mails than are expected. */
+const EXPECTED_URGENT_MAILS = 110;
+/** The clock is sped up until the target is this short, so that a run can miss it. */
+const MAX_TARGET_MS = 8_000;
+/** It is never sped up so far that the target has less than this beyond Kafka's own time. */
+const MIN_TARGET_MS = 100;
 const USERS = 100_000;
 const SEED = 7;
 
 export interface Trial {
+  plan: Plan;
   /** The recommended design comes first. */
   race: RacePlan;
+  /** On the run's clock. */
   targetMs: number;
+  /** How much of the wait behind a whole burst the run's own burst makes in one topic, up to 1. */
+  burstShare: number;
   /** How the run differs from the demand. Empty at full size. */
   scalings: string[];
 }
 
-const clamp = (value: number, min: number, max: number): number =>
-  Math.min(max, Math.max(min, value));
-
-/** Fewer workers, on another clock. `speed` is how many times faster than life the run goes. */
-function scaleWorkers(plan: Plan): { urgent: WorkerPlan; bulk: WorkerPlan; speed: number } {
-  const { workers, perSecond, urgentSlotMs, bulkSlotMs } = TRIAL_LIMITS;
-  const [urgent, bulk] = [plan.urgent.workers, plan.bulk.workers];
-  const total = Math.min(workers, workerCount(plan));
-  const isShared = plan.design === 'one-topic';
-  const fairCount = Math.round((total * urgent.count) / workerCount(plan));
-  const urgentCount = isShared ? total : clamp(fairCount, 1, total - 1);
-
-  const minSlotMs = (total * 1_000) / perSecond;
-  const speed = urgent.slotMs / clamp(urgent.slotMs, minSlotMs, urgentSlotMs);
-  const scaled = (count: number, slotMs: number): WorkerPlan => ({
-    count,
-    slotMs,
-    handlerMs: Math.min(slotMs, urgent.handlerMs / speed),
-  });
-  const scaledUrgent = scaled(urgentCount, urgent.slotMs / speed);
-  const scaledBulk = scaled(total - urgentCount, clamp(bulk.slotMs / speed, minSlotMs, bulkSlotMs));
-  return { urgent: scaledUrgent, bulk: isShared ? scaledUrgent : scaledBulk, speed };
-}
-
-function designsOf(plan: Plan, urgent: WorkerPlan, bulk: WorkerPlan): DesignPlan[] {
-  const pooled = (workers: WorkerPlan): DesignPlan => ({
-    id: 'one-topic',
-    workers: { urgent: workers, bulk: { ...workers, count: 0 } },
-  });
-  if (plan.design === 'one-topic') return [pooled(urgent)];
-  const count = urgent.count + bulk.count;
-  const slotMs = (count * 1_000) / (capacityPerSecond(urgent) + capacityPerSecond(bulk));
-  const handlerMs = Math.min(slotMs, urgent.handlerMs);
-  return [{ id: 'two-lanes', workers: { urgent, bulk } }, pooled({ count, slotMs, handlerMs })];
+/** How many times faster than life the run goes. */
+function speedFor(plan: Plan, urgentPerSecond: number, busiestPerSecond: number): number {
+  const { targetMs } = plan.demand;
+  const forMails = EXPECTED_URGENT_MAILS / (urgentPerSecond * (DURATION_MS.max / 1_000));
+  const wanted = Math.max(forMails, targetMs / MAX_TARGET_MS);
+  const useful = Math.max(1, Math.min(wanted, (targetMs - plan.margin.kafkaMs) / MIN_TARGET_MS));
+  const speed = Math.min(useful, TRIAL_LIMITS.perSecondInLane / busiestPerSecond);
+  return Math.abs(speed - 1) < 1e-9 ? 1 : speed;
 }
 
 /** A run small enough for this machine, in which every worker is as busy as in the plan. */
-export function trialOf(demand: Demand, plan: Plan): Trial {
-  const { urgent, bulk, speed } = scaleWorkers(plan);
+export function trialOf(settings: DesignSettings, plan: Plan): Trial {
+  const { demand } = plan;
   const isShared = plan.design === 'one-topic';
+  const count = Math.min(TRIAL_LIMITS.workers, plan.workers);
+  /** The run has this part of the workers, and of the mail. */
+  const part = count / plan.workers;
+  const partitionsOf = ({ partitions }: PlannedLane): number =>
+    Math.min(TRIAL_LIMITS.partitions, Math.ceil(partitions * part));
+  /** All that the run's workers can send in a lane, in life's time. */
+  const capacityOf = (queue: Queue, lane: PlannedLane): number =>
+    ((1_000 / slotMs(queue)) * part) / sharesOf(lane, plan.workers)[1];
+
+  const urgent = urgentQueue(plan, sharesOf(plan.urgent, plan.workers)[1], 1);
+  const bulk = bulkQueue(plan, 1);
+  const bulkCapacity = capacityOf(bulk, plan.bulk);
+  const steady = (demand.urgentPerSecond + (isShared ? demand.bulkPerSecond : 0)) * part;
+  const busiest = isShared && demand.burst > 0 ? bulkCapacity : steady;
+  const speed = speedFor(plan, demand.urgentPerSecond * part, busiest);
+  // Bulk mail in a lane of its own can be thinned out without touching the urgent wait.
+  const thinning = isShared
+    ? 1
+    : Math.min(1, TRIAL_LIMITS.perSecondInLane / (bulkCapacity * speed));
   const perSecond = {
-    urgent:
-      demand.urgentPerSecond * (capacityPerSecond(urgent) / capacityPerSecond(plan.urgent.workers)),
-    bulk: demand.bulkPerSecond * (capacityPerSecond(bulk) / capacityPerSecond(plan.bulk.workers)),
+    urgent: demand.urgentPerSecond * part * speed,
+    bulk: demand.bulkPerSecond * part * speed * thinning,
   };
-  const sparePerSecond =
-    capacityPerSecond(bulk) - perSecond.bulk - (isShared ? perSecond.urgent : 0);
-  const wholeBurst = Math.floor((demand.burst * bulk.count) / plan.bulk.workers.count);
-  const backlog = Math.min(wholeBurst, Math.floor(sparePerSecond * TRIAL_LIMITS.drainSeconds));
 
-  // A shorter burst would flatter one topic, so the target's slack shrinks with it.
-  const load = isShared
-    ? { perSecond: perSecond.urgent + perSecond.bulk, burst: backlog }
-    : { perSecond: perSecond.urgent, burst: 0 };
-  const predictedMs = worstWaitMs(urgent, load);
-  const slackMs = (demand.targetMs - worstWaitMs(plan.urgent.workers, plan.urgent.load)) / speed;
-  const shrunkMs = predictedMs + slackMs * (backlog < wholeBurst ? backlog / wholeBurst : 1);
-  const onTrialClockMs = KAFKA_HOP_MS + (demand.targetMs - KAFKA_HOP_MS) / speed;
-  const targetMs = Math.round(
-    Math.max(predictedMs, Math.min(onTrialClockMs, Math.max(shrunkMs, SHORT_TARGET_MS))),
-  );
+  const workersFor = (queue: Queue, lanePerSecond: number): WorkerPlan => ({
+    count,
+    handlerMs: queue.callMs / speed,
+    slotMs: (count * 1_000) / lanePerSecond,
+    pool: { sendsAtOnce: queue.sendsAtOnce, aheadMs: queue.aheadMs / speed },
+  });
+  const oneTopic = (workers: WorkerPlan, lane: PlannedLane): DesignPlan => ({
+    id: 'one-topic',
+    workers: { urgent: workers, bulk: { ...workers, count: 0 } },
+    partitions: [partitionsOf(lane)],
+  });
+  const lanePerSecond = {
+    urgent: capacityOf(urgent, plan.urgent) * speed,
+    bulk: bulkCapacity * speed * thinning,
+  };
+  const sharedPerSecond = isShared
+    ? lanePerSecond.urgent
+    : Math.max(
+        capacityPerSecond(plan) * part * speed * thinning,
+        lanePerSecond.bulk + perSecond.urgent,
+      );
+  const designs: DesignPlan[] = isShared
+    ? [oneTopic(workersFor(urgent, sharedPerSecond), plan.urgent)]
+    : [
+        {
+          id: 'two-lanes',
+          workers: {
+            urgent: workersFor(urgent, lanePerSecond.urgent),
+            bulk: workersFor(bulk, lanePerSecond.bulk),
+          },
+          partitions: [partitionsOf(plan.urgent), partitionsOf(plan.bulk)],
+        },
+        oneTopic(
+          workersFor(
+            { ...urgent, sendsAtOnce: urgent.sendsAtOnce + bulk.sendsAtOnce },
+            sharedPerSecond,
+          ),
+          plan.urgent,
+        ),
+      ];
 
-  const workers = isShared ? urgent.count : urgent.count + bulk.count;
-  const isBulkRepaced = Math.abs((bulk.slotMs * speed) / plan.bulk.workers.slotMs - 1) > 1e-6;
+  const sparePerSecond = lanePerSecond.bulk - perSecond.bulk - (isShared ? perSecond.urgent : 0);
+  const wholeBurst = Math.ceil(demand.burst * part);
+  const backlog = Math.min(wholeBurst, Math.ceil(sparePerSecond * TRIAL_LIMITS.drainSeconds));
+  const lifeWaitMs = (1_000 * wholeBurst) / (capacityPerSecond(plan) * part);
+  const runWaitMs = (1_000 * backlog) / sharedPerSecond;
+  const burstShare = backlog < wholeBurst ? Math.min(1, (runWaitMs * speed) / lifeWaitMs) : 1;
+  const { kafkaMs } = plan.margin;
+  const targetMs = Math.round(kafkaMs + (demand.targetMs - kafkaMs) / speed);
+  const forMailsMs = Math.ceil(EXPECTED_URGENT_MAILS / perSecond.urgent - 1e-6) * 1_000;
+
   const scalings = [
-    workers < workerCount(plan) &&
-      `It runs ${workers} of the ${formatCount(workerCount(plan))} workers, each with its usual share of the mail.`,
+    count < plan.workers &&
+      `It runs ${count} of the ${formatCount(plan.workers)} workers, each with its usual share of the mail.`,
     speed !== 1 &&
-      `Its clock is ${about(Math.max(speed, 1 / speed))} times ${speed > 1 ? 'faster' : 'slower'}, so a mail takes ${formatSpan(urgent.handlerMs)}.`,
-    isBulkRepaced &&
-      `A bulk worker starts a mail every ${formatSpan(bulk.slotMs)}, and is as busy as planned.`,
-    backlog < demand.burst &&
-      `The burst is ${plural(backlog, 'mail')}, not ${formatCount(demand.burst)}, so that it drains within the run.`,
-    Math.abs(targetMs - demand.targetMs) >= 1 && `The target scales to ${formatSpan(targetMs)}.`,
+      `Its clock is ${about(Math.max(speed, 1 / speed))} times ${speed > 1 ? 'faster' : 'slower'}, so a mail takes ${formatSpan(demand.handlerMs / speed)}, and the target scales to ${formatSpan(targetMs)}.`,
+    thinning < 1 &&
+      demand.bulkPerSecond + demand.burst > 0 &&
+      `The normal lane sends at most ${about(lanePerSecond.bulk)} a second, and is as busy as planned.`,
+    backlog < settings.burst &&
+      `The burst is ${plural(backlog, 'mail')}, not ${formatCount(settings.burst)}, so that it drains within the run.`,
   ].filter((sentence) => sentence !== false);
 
-  const traffic = { perSecond, backlog, users: isKeyed(demand) ? USERS : null };
-  const designs = designsOf(plan, urgent, bulk);
-  return {
-    race: { designs, traffic, testsOrder: false, durationMs: DURATION_MS, seed: SEED },
-    targetMs,
-    scalings,
+  const race: RacePlan = {
+    designs,
+    traffic: { perSecond, backlog, users: isKeyed(demand) ? USERS : null },
+    troubles: {
+      chosen: settings.troubles,
+      retryWaitsMs: RETRY_WAITS_MS.map((waitMs) => waitMs / speed),
+      sessionMs: SESSION_MS,
+    },
+    testsOrder: false,
+    durationMs: Math.min(DURATION_MS.max, Math.max(DURATION_MS.min, forMailsMs)),
+    seed: SEED,
   };
-}
-
-export function meetsTarget({ urgentWait, urgent }: DesignResult, { targetMs }: Trial): boolean {
-  return urgentWait !== null && urgent.sent > 0 && urgentWait.p99Ms <= targetMs;
+  return { plan, race, targetMs, burstShare, scalings };
 }

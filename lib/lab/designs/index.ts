@@ -11,9 +11,14 @@ export const DESIGN_IDS = (Object.keys(DESIGNS) as DesignId[]).sort();
 export interface DesignPlan {
   id: DesignId;
   workers: ByKind<WorkerPlan>;
+  /** For each of its lanes, in place of one partition for each worker. */
+  partitions?: number[];
 }
 
 export function designOf(plan: DesignPlan, service: Omit<Service, 'workerCounts'>): Design {
   const workerCounts = byKind((kind) => plan.workers[kind].count);
-  return DESIGNS[plan.id]({ ...service, workerCounts });
+  const design = DESIGNS[plan.id]({ ...service, workerCounts });
+  for (const [index, lane] of design.lanes.entries())
+    lane.partitions = plan.partitions?.[index] ?? lane.partitions;
+  return design;
 }

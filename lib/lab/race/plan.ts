@@ -2,6 +2,7 @@ import type { Design } from '../design';
 import { DESIGN_IDS, designOf, type DesignId, type DesignPlan } from '../designs';
 import { CLIENT_IDS, type ByKind } from '../kind';
 import { flatOut } from '../pace';
+import type { Trouble } from './troubles';
 
 export const MAX_DESIGNS = 4;
 
@@ -19,6 +20,13 @@ export interface RacePlan {
     backlog: number;
     /** How many users the mail is spread over; null for mail without keys. */
     users: number | null;
+  };
+  troubles?: {
+    chosen: Trouble[];
+    /** Between the tries of a mail that fails. */
+    retryWaitsMs: number[];
+    /** How long a group waits for a killed worker. */
+    sessionMs: number;
   };
   /** Whether each user gets enough mail for a reordering to show. */
   testsOrder: boolean;

@@ -19,6 +19,8 @@ export interface DesignResult extends ByKind<KindResult> {
   id: DesignId;
   /** Mail that still waits counts with its age, so that a blocked lane never looks fast. */
   urgentWait: LatencySummary | null;
+  /** Of the urgent mail that was written once a killed worker's partitions had a new owner. */
+  afterTakeover: LatencySummary | null;
   idlePercent: number | null;
   /** Mails sent while an earlier one to the same user still waited. */
   overtook: { ownKind: number; otherKind: number };

@@ -1,5 +1,6 @@
 import type { Consumer } from 'kafkajs';
 import { createConsumer, type Connection, type MemberConfig } from './clients';
+import { vanishingMembers } from './patches/leaving';
 
 /** A consumer that can be stopped at any moment, and that knows which partitions it owns. */
 export class Member {
@@ -8,6 +9,7 @@ export class Member {
   partitions: number[] | null = null;
   private joining: Promise<unknown> = Promise.resolve();
   private isStopped = false;
+  private memberId = '';
 
   constructor(connection: Connection, config: MemberConfig, onCrash: (error: Error) => void) {
     const consumer = createConsumer(connection, config);
@@ -17,6 +19,7 @@ export class Member {
     consumer.on(STOP, () => (this.isStopped = true));
     consumer.on(REBALANCING, () => (this.partitions = null));
     consumer.on(GROUP_JOIN, ({ payload }) => {
+      this.memberId = payload.memberId;
       this.partitions = Object.values(payload.memberAssignment).flat();
     });
 
@@ -44,6 +47,12 @@ export class Member {
     this.isStopped = true;
     await this.joining;
     await this.consumer.disconnect();
+  }
+
+  /** Stops without leaving, so that the group must wait out its session, as after a SIGKILL. */
+  kill(): Promise<void> {
+    vanishingMembers.add(this.memberId);
+    return this.stop();
   }
 }
 

@@ -11,10 +11,26 @@ import { Pacer } from './pacer';
 import { Provider } from './provider';
 
 const HEARTBEAT_EVERY_MS = 1_000;
+const MAX_OPEN_CALL_MS = 60_000;
+
+/** The time that one mail has been given. */
+export interface Booking {
+  sequence: number;
+  kind: Kind;
+  createdAtMs: number;
+  startAtMs: number;
+  /** When the worker can start on its next mail. */
+  freeAtMs: number;
+  pace: Pace;
+}
 
 export interface Handling {
-  pace: Pace | ((sequence: number) => Pace);
-  onBooked?: (kind: Kind, createdAtMs: number, startAtMs: number) => void;
+  pace: Pace | ((sequence: number, kind: Kind) => Pace);
+  onBooked?: (booking: Booking) => void;
+  /** Told how many partitions the worker has, after each rebalance. */
+  onAssigned?: (partitionCount: number) => void;
+  /** Whether the provider turns a mail down, which is then discarded. */
+  isRefused?: (sequence: number) => boolean;
   /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue there. */
   beforeProvider?: (callProvider: () => void) => Promise<void>;
 }
@@ -42,7 +58,7 @@ export class MailHandler implements Handler {
   }
 
   readonly send = async (record: Delivery): Promise<void> => {
-    const { ledger, pacer, provider } = this;
+    const { ledger, pacer } = this;
     const { pace, onBooked, beforeProvider } = this.handling;
     const sequence = sequenceIn(record.message.value);
     const backlog = ledger.backlogOf(sequence)?.backlog;
@@ -54,12 +70,24 @@ export class MailHandler implements Handler {
       // A repeat is in the ledger no longer, and takes its time like any other mail.
       const { kind = 'bulk', createdAtMs = nowMs() } =
         backlog ?? ledger.waiting.get(sequence) ?? {};
-      const ownPace = typeof pace === 'function' ? pace(sequence) : pace;
+      const ownPace = typeof pace === 'function' ? pace(sequence, kind) : pace;
+      let answerAtMs = 0;
       // Most mails take no time of their own, and an await for each would slow a class down.
-      const taking = pacer.take(ownPace, createdAtMs, onBooked?.bind(null, kind, createdAtMs));
+      const taking = pacer.take(ownPace, createdAtMs, (startAtMs) => {
+        answerAtMs = startAtMs + ownPace.handlerMs;
+        onBooked?.({
+          sequence,
+          kind,
+          createdAtMs,
+          startAtMs,
+          freeAtMs: pacer.freeAtMs,
+          pace: ownPace,
+        });
+      });
       if (taking) await taking;
-      if (!beforeProvider) provider.take({ sequence });
-      else await beforeProvider(provider.take.bind(provider, { sequence })).then(pacer.rest);
+      if (ownPace.pool) this.callAt(answerAtMs, sequence);
+      else if (!beforeProvider) this.call(sequence);
+      else await beforeProvider(() => this.call(sequence)).then(pacer.rest);
     }
     this.lastDone = record;
   };
@@ -68,4 +96,16 @@ export class MailHandler implements Handler {
     if (error instanceof ForeignRecord) this.ledger.strays += 1;
     else this.context.scope.fail(error);
   };
+
+  private call(sequence: number): void {
+    if (!this.handling.isRefused?.(sequence)) this.provider.take({ sequence });
+    else this.ledger.record({ sequence, outcome: 'discarded', atMs: nowMs() });
+  }
+
+  /** The worker goes on meanwhile. A call that would outlast any race is never answered. */
+  private callAt(atMs: number, sequence: number): void {
+    const waitMs = Math.ceil(atMs - nowMs());
+    if (waitMs < MAX_OPEN_CALL_MS)
+      setTimeout(() => this.call(sequence), Math.max(0, waitMs)).unref();
+  }
 }

@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Pace } from '../../lab/pace';
 import { nowMs } from '../meter/clock';
+import { SendPool } from './send-pool';
 import { ownTurn } from './turns';
 
 /** Timers cannot pace less than this, so shorter work is added up and slept off together. */
@@ -16,7 +17,9 @@ const MAX_MAILS_PER_TURN = 100;
  * It makes up for a late timer, which is the stand-in's fault. A fetch or a commit is real time lost.
  */
 export class Pacer {
-  private freeAtMs = -Infinity;
+  /** When the next mail's work may start. */
+  freeAtMs = -Infinity;
+  private readonly sends = new SendPool();
   private lateMs = 0;
   private mailsThisTurn = 0;
 
@@ -24,11 +27,13 @@ export class Pacer {
   constructor(private readonly onGap?: (gapMs: number) => void) {}
 
   /** Returns the time at which the mail's work starts. */
-  book({ slotMs }: Pace, createdAtMs: number, atMs: number): number {
+  book(pace: Pace, createdAtMs: number, atMs: number): number {
     const wasWaiting = createdAtMs <= this.freeAtMs;
     const startAtMs = Math.max(this.freeAtMs, wasWaiting ? atMs - this.lateMs : atMs);
     if (wasWaiting && startAtMs > this.freeAtMs) this.onGap?.(startAtMs - this.freeAtMs);
-    this.freeAtMs = startAtMs + slotMs;
+    this.freeAtMs = pace.pool
+      ? this.sends.open(startAtMs, pace, pace.pool)
+      : startAtMs + pace.slotMs;
     return startAtMs;
   }
 
@@ -41,12 +46,15 @@ export class Pacer {
     if (this.freeAtMs < nowMs()) this.freeAtMs = -Infinity;
   };
 
-  /** Takes a mail's time. It returns nothing to wait for if that is slept off with a later mail's. */
+  /**
+   * Takes a mail's time, or in a pool the time until its call starts. It returns nothing to wait for
+   * if that is slept off with a later mail's.
+   */
   take(pace: Pace, createdAtMs: number, onBooked?: (atMs: number) => void): Promise<void> | null {
     const atMs = nowMs();
     const startAtMs = this.book(pace, createdAtMs, atMs);
     onBooked?.(startAtMs);
-    const dueAtMs = startAtMs + pace.handlerMs;
+    const dueAtMs = startAtMs + (pace.pool ? 0 : pace.handlerMs);
     const minSleepMs = pace.slotMs < 1 ? MIN_FAST_SLEEP_MS : MIN_SLEEP_MS;
     if (dueAtMs - atMs >= minSleepMs || ++this.mailsThisTurn === MAX_MAILS_PER_TURN) {
       return this.sleepUntil(dueAtMs, pace);

@@ -20,6 +20,8 @@ export class RunningDesign {
   readonly ledger = new Ledger();
   /** In the order that the members joined. */
   readonly handlers = new Map<Member, MailHandler>();
+  /** For workers that have one consumer each. */
+  readonly members = new WeakMap<Handling, Member>();
 
   /** @param handlings one for each worker that it starts with */
   constructor(
@@ -68,8 +70,12 @@ export class RunningDesign {
     const connect: Worker['connect'] = async (config) => {
       await spacedTurn(JOIN_GAP_MS);
       const member = await this.context.scope.member({ ...this.config, ...config });
-      member.consumer.on(member.consumer.events.GROUP_JOIN, () => handler.pacer.rest());
+      member.consumer.on(member.consumer.events.GROUP_JOIN, () => {
+        handler.pacer.rest();
+        handling.onAssigned?.(member.partitions?.length ?? 0);
+      });
       this.handlers.set(member, handler);
+      this.members.set(handling, member);
       return member.consumer;
     };
     return { send: handler.send, onFailure: handler.onFailure, connect };

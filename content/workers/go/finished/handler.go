@@ -1,74 +1,100 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
+	"errors"
 	"fmt"
 	"log"
-	"net/http"
-	"strconv"
+	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/twmb/franz-go/pkg/kgo"
 )
 
+// A mail that is over the quota waits in place this often, and this long, before it makes way.
 const (
-	// The waits between six tries add up to 7.75 s. Allow more tries to outlast longer outages.
-	maxTries  = 6
-	firstWait = 250 * time.Millisecond
+	maxQuotaWaits = 3
+	maxQuotaWait  = 5 * time.Second
 )
 
-// handler decides what becomes of one record: it is sent, retried or parked.
+// handler decides what becomes of one mail: it is sent, retried or parked.
 type handler struct {
 	settings settings
+	quota    *quota
 	provider *provider
 	producer *kgo.Client
+	// lastSentAtMs is when the latest call that succeeded was begun.
+	lastSentAtMs atomic.Int64
 }
 
-// handle returns nil once the record's offset may be committed.
-func (h *handler) handle(record *kgo.Record) error {
-	m := mail{body: record.Value}
-	if err := json.Unmarshal(record.Value, &m); err != nil || m.ID == "" {
-		return h.park(record, "it is not a mail")
-	}
-	tries := numberInHeader(record, "tries") + 1
-	time.Sleep(time.Until(time.UnixMilli(numberInHeader(record, "dueAtMs"))))
+func newHandler(s settings, q *quota) (*handler, error) {
+	p, noProvider := newProvider(s)
+	producer, noProducer := newClient(s)
+	return &handler{settings: s, quota: q, provider: p, producer: producer}, errors.Join(noProvider, noProducer)
+}
 
-	status := h.provider.send(m)
-	if status == http.StatusOK {
-		return nil
+// handle returns no error once the mail's offset may be committed.
+func (h *handler) handle(l lane, m *mail) (outcome, error) {
+	waitsMs := h.settings.RetryWaitsMs
+	if !m.isReadable {
+		return parked, h.park(m, "it is not a JSON object")
 	}
-	outcome := fmt.Sprintf("%s got %d on try %d", m.ID, status, tries)
-	if status == http.StatusBadRequest || tries >= maxTries {
-		return h.park(record, outcome)
+	time.Sleep(milliseconds(min(max(0, m.dueAtMs-time.Now().UnixMilli()), slices.Max(waitsMs))))
+	if m.kind == urgent && time.Now().UnixMilli()-m.createdAtMs > h.settings.UrgentExpiresAfterMs {
+		return expired, h.park(m, "it has expired")
 	}
+
+	a, calledAtMs := h.call(l, m)
+	if a.verdict == accepted {
+		h.lastSentAtMs.Store(max(h.lastSentAtMs.Load(), calledAtMs))
+		return sent, nil
+	}
+	tries, failingSinceMs := int(m.tries)+1, cmp.Or(m.failingSinceMs, calledAtMs)
+	reason := fmt.Sprintf("try %d got %s", tries, a.detail)
+	// While no other mail gets through either, the fault is the provider's, and nothing is parked.
+	isOwnFault := a.verdict == later && h.lastSentAtMs.Load() >= failingSinceMs
+	if a.verdict == never || (tries > len(waitsMs) && isOwnFault) {
+		return parked, h.park(m, reason)
+	}
+
 	// The mail waits in the retry topic, so its partition goes on.
-	log.Print("retrying: ", outcome)
-	dueAt := time.Now().Add(firstWait << (tries - 1))
-	return h.forward(h.settings.retryTopic, record, numberHeader("tries", tries), numberHeader("dueAtMs", dueAt.UnixMilli()))
+	waitMs := waitsMs[min(tries, len(waitsMs))-1]
+	notes := fields{"tries": tries, "dueAtMs": time.Now().UnixMilli() + waitMs, "failingSinceMs": failingSinceMs}
+	if err := h.forward(h.settings.RetryTopic, m, notes); err != nil {
+		return retried, err
+	}
+	log.Printf("Retrying %s mail %s in %d ms: %s", m.kind, m.id, waitMs, reason)
+	return retried, nil
 }
 
-func (h *handler) park(record *kgo.Record, reason string) error {
-	log.Print("parking a record: ", reason)
-	return h.forward(h.settings.deadLetterTopic, record, kgo.RecordHeader{Key: "reason", Value: []byte(reason)})
+func (h *handler) call(l lane, m *mail) (a answer, calledAtMs int64) {
+	for waits := 0; ; waits++ {
+		h.quota.waitForTurn(l.kind)
+		calledAtMs = time.Now().UnixMilli()
+		if a = h.provider.call(m); a.verdict != overQuota || waits == maxQuotaWaits {
+			return a, calledAtMs
+		}
+		time.Sleep(min(a.retryAfter, maxQuotaWait))
+	}
+}
+
+func (h *handler) park(m *mail, reason string) error {
+	if err := h.forward(h.settings.DeadLetterTopic, m, fields{"reason": reason}); err != nil {
+		return err
+	}
+	log.Printf("Parked %s mail %s: %s", m.kind, m.id, reason)
+	return nil
 }
 
 // forward waits for the broker, so that no commit can pass a mail held only in memory.
-func (h *handler) forward(topic string, record *kgo.Record, headers ...kgo.RecordHeader) error {
-	copied := &kgo.Record{Topic: topic, Key: record.Key, Value: record.Value, Headers: headers}
-	return h.producer.ProduceSync(context.Background(), copied).FirstErr()
-}
-
-func numberHeader(key string, value int64) kgo.RecordHeader {
-	return kgo.RecordHeader{Key: key, Value: strconv.AppendInt(nil, value, 10)}
-}
-
-// numberInHeader returns 0 unless the header holds a whole number.
-func numberInHeader(record *kgo.Record, key string) int64 {
-	for _, header := range record.Headers {
-		if value, err := strconv.ParseInt(string(header.Value), 10, 64); header.Key == key && err == nil {
-			return max(value, 0)
-		}
+func (h *handler) forward(topic string, m *mail, notes fields) error {
+	notes["id"], notes["kind"], notes["createdAtMs"] = m.id, m.kind, m.createdAtMs
+	headers := slices.DeleteFunc(slices.Clone(m.Headers), func(old kgo.RecordHeader) bool { return notes[old.Key] != nil })
+	for key, note := range notes {
+		headers = append(headers, kgo.RecordHeader{Key: key, Value: fmt.Append(nil, note)})
 	}
-	return 0
+	copied := &kgo.Record{Topic: topic, Key: m.Key, Value: m.Value, Headers: headers}
+	return h.producer.ProduceSync(context.Background(), copied).FirstErr()
 }

@@ -2,82 +2,76 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io"
-	"log"
 	"net/http"
 	"strconv"
 	"time"
-
-	"golang.org/x/time/rate"
 )
+
+type verdict int
 
 const (
-	callTimeout = 10 * time.Second
-	// Urgent mail has a share that bulk cannot use up. A twentieth is left for late timers.
-	urgentShare = 0.25
-	bulkShare   = 0.7
+	later verdict = iota
+	accepted
+	never
+	overQuota
 )
 
-type mail struct {
-	ID   string `json:"id"`
-	Kind string `json:"kind"`
-	body []byte
+type answer struct {
+	verdict verdict
+	// detail is for the log, and for the dead letter.
+	detail     string
+	retryAfter time.Duration
 }
 
-// provider calls the email provider, within its quota.
 type provider struct {
-	url          string
-	client       *http.Client
-	urgent, bulk *rate.Limiter
+	url    string
+	client *http.Client
 }
 
-func newProvider(s settings) *provider {
+func newProvider(s settings) (*provider, error) {
+	url, err := required("PROVIDER_URL")
 	transport := http.DefaultTransport.(*http.Transport).Clone()
-	transport.MaxIdleConnsPerHost = 3 * roundSize
-	return &provider{
-		url:    s.providerURL,
-		client: &http.Client{Timeout: callTimeout, Transport: transport},
-		urgent: rate.NewLimiter(rate.Limit(s.callsPerSecond*urgentShare), 1),
-		bulk:   rate.NewLimiter(rate.Limit(s.callsPerSecond*bulkShare), 1),
-	}
+	transport.MaxIdleConnsPerHost = s.Urgent.SendsAtOnce + s.Bulk.SendsAtOnce
+	return &provider{url, &http.Client{
+		Timeout:   milliseconds(s.CallTimeoutMs),
+		Transport: transport,
+		// A redirect would turn the POST into a GET, whose 200 says nothing about the mail.
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}}, err
 }
 
-// send returns the provider's status. A call that got no answer counts as 503.
-func (p *provider) send(m mail) int {
-	limiter := p.bulk
-	if m.Kind == "urgent" {
-		limiter = p.urgent
+func verdictOn(status int) verdict {
+	switch {
+	case status >= 200 && status < 300:
+		return accepted
+	case status == http.StatusTooManyRequests:
+		return overQuota
+	case status == 400 || status == 413 || status == 422:
+		return never
 	}
-	for {
-		time.Sleep(limiter.Reserve().Delay())
-		status, header, err := p.post(m)
-		if err != nil {
-			log.Printf("no answer for %s: %v", m.ID, err)
-			return http.StatusServiceUnavailable
-		}
-		if status != http.StatusTooManyRequests {
-			return status
-		}
-		// Being over the quota is no fault of this mail's, so it costs no try.
-		seconds, _ := strconv.Atoi(header.Get("Retry-After"))
-		time.Sleep(time.Duration(max(seconds, 1)) * time.Second)
-	}
+	// A 401 or a 404 is no fault of this mail's, and is mended by mending the settings.
+	return later
 }
 
-func (p *provider) post(m mail) (int, http.Header, error) {
-	request, err := http.NewRequest(http.MethodPost, p.url, bytes.NewReader(m.body))
+// call is where your provider's call goes.
+func (p *provider) call(m *mail) answer {
+	request, err := http.NewRequest(http.MethodPost, p.url, bytes.NewReader(m.Value))
 	if err != nil {
-		return 0, nil, err
+		return answer{verdict: later, detail: err.Error()}
 	}
 	request.Header.Set("Content-Type", "application/json")
 	// A crash before the commit means a second call. The key tells the provider that it is one.
-	request.Header.Set("Idempotency-Key", m.ID)
+	request.Header.Set("Idempotency-Key", m.id)
 	response, err := p.client.Do(request)
 	if err != nil {
-		return 0, nil, err
+		return answer{verdict: later, detail: "no answer: " + err.Error()}
 	}
 	defer response.Body.Close()
 	// The status is all that matters, but only a body that is read frees its connection.
 	_, _ = io.Copy(io.Discard, response.Body)
-	return response.StatusCode, response.Header, nil
+	seconds, _ := strconv.Atoi(response.Header.Get("Retry-After"))
+	detail := fmt.Sprint("status ", response.StatusCode)
+	return answer{verdictOn(response.StatusCode), detail, time.Duration(max(seconds, 1)) * time.Second}
 }

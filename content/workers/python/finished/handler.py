@@ -1,80 +1,85 @@
-"""Decides what becomes of one record: sent, retried or parked."""
+"""Decides what becomes of one mail: it is sent, retried or parked."""
 
+import itertools
 import logging
 import time
-from concurrent.futures import Future
-from http import HTTPStatus
 
-from confluent_kafka import KafkaError, KafkaException, Message, Producer
+from kafka_clients import Record, Writer
+from mail import Mail, now_ms
+from metrics import Outcome
+from provider import Answer, Provider
+from quota import Quota
+from settings import Lane, Settings
 
-from provider import Provider, parse_mail
-from settings import Settings
-
-# The waits between six tries add up to 7.75 s. Allow more to outlast longer outages.
-MAX_TRIES = 6
-FIRST_WAIT_MS = 250
+# A mail that is over the quota waits in place this often, and this long, at most.
+MAX_QUOTA_WAITS = 3
+MAX_QUOTA_WAIT_SECONDS = 5
 
 log = logging.getLogger(__name__)
 
 
-def _number_in_header(record: Message, name: str) -> int:
-    value = dict(record.headers() or []).get(name)
-    return int(value) if value and value.isdigit() else 0
-
-
-def _now_ms() -> int:
-    return time.time_ns() // 1_000_000
-
-
 class Handler:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, quota: Quota) -> None:
         self._settings = settings
+        self._quota = quota
         self._provider = Provider(settings)
-        self._producer = Producer(
-            {
-                "bootstrap.servers": settings.brokers,
-                "enable.idempotence": True,
-                # The default hash would place a key differently from Java's clients.
-                "partitioner": "murmur2_random",
-            }
-        )
+        self._writer = Writer(settings)
+        # When the latest call that succeeded was begun.
+        self._last_sent_at_ms = 0
 
-    def handle(self, record: Message) -> None:
-        """When this returns, the record's offset may be committed."""
-        mail = parse_mail(record.value())
-        if mail is None:
-            self._park(record, "it is not a mail")
-            return
-        tries = _number_in_header(record, "tries") + 1
-        time.sleep(max(0, _number_in_header(record, "dueAtMs") - _now_ms()) / 1000)
+    def handle(self, lane: Lane, mail: Mail) -> Outcome:
+        """When this returns, the mail's offset may be committed."""
+        waits_ms = self._settings.retry_waits_ms
+        if not mail.is_readable:
+            return self._park(mail, "parked", "it is not a JSON object")
+        time.sleep(max(0, min(mail.due_at_ms - now_ms(), max(waits_ms))) / 1000)
+        age_ms = now_ms() - mail.created_at_ms
+        if mail.kind == "urgent" and age_ms > self._settings.urgent_expires_after_ms:
+            return self._park(mail, "expired", "it has expired")
 
-        status = self._provider.send(mail)
-        if status == HTTPStatus.OK:
-            return
-        if status == HTTPStatus.BAD_REQUEST or tries >= MAX_TRIES:
-            self._park(record, f"{mail.id} got {status} on try {tries}")
-            return
+        (verdict, detail, _), called_at_ms = self._call(lane, mail)
+        if verdict == "sent":
+            self._last_sent_at_ms = max(self._last_sent_at_ms, called_at_ms)
+            return "sent"
+        tries, since_ms = mail.tries + 1, mail.failing_since_ms or called_at_ms
+        reason = f"try {tries} got {detail}"
+        # While no other mail gets through either, the provider is at fault.
+        is_own_fault = verdict == "later" and self._last_sent_at_ms >= since_ms
+        if verdict == "never" or (tries > len(waits_ms) and is_own_fault):
+            return self._park(mail, "parked", reason)
+
         # The mail waits in the retry topic, so its partition goes on.
-        log.info("Retrying %s, which got %d on try %d", mail.id, status, tries)
-        due_at_ms = _now_ms() + FIRST_WAIT_MS * 2 ** (tries - 1)
-        headers = {"tries": str(tries), "dueAtMs": str(due_at_ms)}
-        self._forward(self._settings.retry_topic, record, headers)
-
-    def _park(self, record: Message, reason: str) -> None:
-        log.warning("Parking a record: %s", reason)
-        self._forward(self._settings.dead_letter_topic, record, {"reason": reason})
-
-    def _forward(self, topic: str, record: Message, headers: dict[str, str]) -> None:
-        """Waits for the broker, so that no commit passes a mail held only in memory."""
-        outcome: Future[KafkaError | None] = Future()
-        self._producer.produce(
-            topic,
-            key=record.key(),
-            value=record.value(),
-            headers=list(headers.items()),
-            on_delivery=lambda error, _record: outcome.set_result(error),
+        wait_ms = waits_ms[min(tries, len(waits_ms)) - 1]
+        self._forward(
+            self._settings.retry_topic,
+            mail,
+            tries=tries,
+            dueAtMs=now_ms() + wait_ms,
+            failingSinceMs=since_ms,
         )
-        while not outcome.done():
-            self._producer.poll(0.01)
-        if error := outcome.result():
-            raise KafkaException(error)
+        log.info(
+            "Retrying %s mail %s in %d ms: %s", mail.kind, mail.id, wait_ms, reason
+        )
+        return "retried"
+
+    def _call(self, lane: Lane, mail: Mail) -> tuple[Answer, int]:
+        """Returns the answer, and when its call was begun."""
+        waits = itertools.count()
+        while True:
+            self._quota.wait_for_turn(lane.kind)
+            called_at_ms = now_ms()
+            answer = self._provider.call(mail)
+            if answer.verdict != "over-quota" or next(waits) == MAX_QUOTA_WAITS:
+                return answer, called_at_ms
+            time.sleep(min(answer.retry_after_seconds, MAX_QUOTA_WAIT_SECONDS))
+
+    def _park(self, mail: Mail, outcome: Outcome, reason: str) -> Outcome:
+        self._forward(self._settings.dead_letter_topic, mail, reason=reason)
+        log.warning("Parked %s mail %s: %s", mail.kind, mail.id, reason)
+        return outcome
+
+    def _forward(self, topic: str, mail: Mail, **notes: str | int) -> None:
+        """Waits for the broker, so that no commit passes a mail held only in memory."""
+        notes |= {"id": mail.id, "kind": mail.kind, "createdAtMs": mail.created_at_ms}
+        headers = dict(mail.headers) | {name: str(note) for name, note in notes.items()}
+        self._writer.write([Record(topic, mail.key, mail.value, list(headers.items()))])

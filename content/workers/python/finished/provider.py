@@ -1,81 +1,54 @@
-"""Calls the email provider, within its quota."""
+"""Calls the email provider."""
 
-import json
-import threading
-import time
-import urllib.error
-import urllib.request
-from dataclasses import dataclass
-from http import HTTPStatus
-from http.client import HTTPException
+from typing import Literal, NamedTuple
 
-from settings import Settings
+import urllib3
 
-CALL_TIMEOUT_SECONDS = 10
-# Urgent mail has a share that bulk cannot use up. A twentieth is left for late timers.
-URGENT_SHARE = 0.25
-BULK_SHARE = 0.7
+from mail import Mail
+from settings import Settings, lanes_of, required
+
+Verdict = Literal["sent", "never", "later", "over-quota"]
 
 
-@dataclass(frozen=True)
-class Mail:
-    id: str
-    is_urgent: bool
-    body: bytes
+class Answer(NamedTuple):
+    verdict: Verdict
+    detail: str
+    """For the log, and for the dead letter."""
+    retry_after_seconds: int = 1
 
 
-def parse_mail(value: bytes | None) -> Mail | None:
-    """Returns None for a record that is not a mail."""
-    if value is None:
-        return None
-    try:
-        fields = json.loads(value)
-    except ValueError:
-        return None
-    match fields:
-        # The id goes into a header, which takes nothing else.
-        case {"id": str(mail_id)} if mail_id.isascii() and mail_id.isprintable():
-            return Mail(mail_id, fields.get("kind") == "urgent", value)
-    return None
-
-
-class Pacer:
-    """Spaces calls evenly, whichever threads make them."""
-
-    def __init__(self, calls_per_second: float) -> None:
-        self._gap_seconds = 1 / calls_per_second
-        self._next_at = 0.0
-        self._lock = threading.Lock()
-
-    def wait_for_turn(self) -> None:
-        with self._lock:
-            now = time.monotonic()
-            turn_at = max(now, self._next_at)
-            self._next_at = turn_at + self._gap_seconds
-        time.sleep(turn_at - now)
+def _verdict_on(status: int) -> Verdict:
+    if 200 <= status < 300:
+        return "sent"
+    if status == 429:
+        return "over-quota"
+    # A 401 or a 404 is no fault of this mail's, and is mended by mending the settings.
+    return "never" if status in (400, 413, 422) else "later"
 
 
 class Provider:
     def __init__(self, settings: Settings) -> None:
-        self._url = settings.provider_url
-        self._urgent = Pacer(settings.calls_per_second * URGENT_SHARE)
-        self._bulk = Pacer(settings.calls_per_second * BULK_SHARE)
+        self._url = required("PROVIDER_URL")
+        self._http = urllib3.PoolManager(
+            maxsize=sum(lane.sends_at_once for lane in lanes_of(settings)),
+            timeout=urllib3.Timeout(total=settings.call_timeout_ms / 1000),
+            # This also refuses redirects, which can turn a POST into a GET.
+            retries=False,
+        )
 
-    def send(self, mail: Mail) -> int:
-        """Returns the provider's status. A call that got no answer counts as 503."""
+    def call(self, mail: Mail) -> Answer:
+        """Your provider's call goes here."""
         # A crash before the commit means a second call. The key marks it as one.
         headers = {"Content-Type": "application/json", "Idempotency-Key": mail.id}
-        request = urllib.request.Request(self._url, mail.body, headers)
-        while True:
-            (self._urgent if mail.is_urgent else self._bulk).wait_for_turn()
-            try:
-                with urllib.request.urlopen(request, timeout=CALL_TIMEOUT_SECONDS):
-                    return HTTPStatus.OK
-            except urllib.error.HTTPError as refusal:
-                if refusal.code != HTTPStatus.TOO_MANY_REQUESTS:
-                    return refusal.code
-                # Being over the quota is no fault of this mail's, so it costs no try.
-                seconds = refusal.headers.get("Retry-After", "")
-                time.sleep(int(seconds) if seconds.isdecimal() else 1)
-            except (OSError, HTTPException):
-                return HTTPStatus.SERVICE_UNAVAILABLE
+        try:
+            response = self._http.request(
+                "POST", self._url, body=mail.value, headers=headers
+            )
+        except urllib3.exceptions.HTTPError as problem:
+            return Answer("later", f"no answer: {problem}")
+        seconds = response.headers.get("Retry-After", "")
+        return Answer(
+            _verdict_on(response.status),
+            f"status {response.status}",
+            int(seconds) if seconds.isdecimal() else 1,
+        )

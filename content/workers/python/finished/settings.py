@@ -1,40 +1,110 @@
-"""What the worker is told through its environment."""
+"""Reads the plan, and lets the environment override it."""
 
 import os
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+Kind = Literal["urgent", "bulk"]
+Positive = Annotated[float, Meta(gt=0)]
+Share = Annotated[float, Meta(gt=0, le=1)]
+
+# A mail that waits for its retry takes up a sender, so a retry lane has many.
+RETRIES_AT_ONCE = 32
 
 
-def _required(name: str) -> str:
-    value = os.environ.get(name)
-    if not value:
-        raise SystemExit(f"{name} is not set.")
-    return value
+class _Part(msgspec.Struct, rename="camel", forbid_unknown_fields=True):
+    pass
+
+
+class LanePlan(_Part):
+    topic: str
+    group: str
+    sends_at_once: Annotated[int, Meta(gt=0)]
+
+
+class QuotaPlan(_Part):
+    per_second: Positive | None
+    used_share: Share
+    urgent_share: Share
+    urgent_ahead_ms: Annotated[float, Meta(ge=0)]
+
+
+class Settings(_Part):
+    service: str
+    ordering: Literal["none", "per-key", "total"]
+    key_field: str
+    urgent: LanePlan
+    bulk: LanePlan
+    retry_topic: str
+    dead_letter_topic: str
+    quota: QuotaPlan
+    call_timeout_ms: Positive
+    urgent_expires_after_ms: Positive
+    retry_waits_ms: Annotated[list[Annotated[int, Meta(gt=0)]], Meta(min_length=1)]
+
+    def of(self, kind: Kind) -> LanePlan:
+        return self.urgent if kind == "urgent" else self.bulk
 
 
 @dataclass(frozen=True)
-class Settings:
-    brokers: str
-    urgent_topic: str
-    bulk_topic: str
-    retry_topic: str
-    dead_letter_topic: str
-    group_prefix: str
-    provider_url: str
-    worker_id: str
-    calls_per_second: float
-    """This copy's part of the provider's quota."""
+class Lane:
+    """One consumer: a topic, its group, and the kind of mail that it is there for."""
+
+    name: str
+    kind: Kind
+    topic: str
+    group: str
+    sends_at_once: int
+    is_retry: bool
+
+
+def optional(name: str, default: str = "") -> str:
+    return os.environ.get(name) or default
+
+
+def required(name: str) -> str:
+    if value := optional(name):
+        return value
+    raise ValueError(f"{name} is not set.")
 
 
 def read_settings() -> Settings:
-    quota_per_second = float(_required("QUOTA_PER_SECOND"))
-    return Settings(
-        brokers=_required("KAFKA_BROKERS"),
-        urgent_topic=_required("URGENT_TOPIC"),
-        bulk_topic=_required("BULK_TOPIC"),
-        retry_topic=_required("RETRY_TOPIC"),
-        dead_letter_topic=_required("DEAD_LETTER_TOPIC"),
-        group_prefix=_required("GROUP_PREFIX"),
-        provider_url=_required("PROVIDER_URL"),
-        worker_id=_required("WORKER_ID"),
-        calls_per_second=quota_per_second / int(_required("WORKER_COPIES")),
-    )
+    file = Path(optional("PLAN_FILE", "plan.json"))
+    try:
+        plan = msgspec.json.decode(file.read_bytes(), type=Settings)
+    except msgspec.DecodeError as problem:
+        raise ValueError(f"{file} is wrong. {problem}") from None
+
+    for kind, lane in (("urgent", plan.urgent), ("bulk", plan.bulk)):
+        lane.topic = optional(f"{kind.upper()}_TOPIC", lane.topic)
+        if prefix := optional("GROUP_PREFIX"):
+            lane.group = f"{prefix}-{kind}"
+    plan.retry_topic = optional("RETRY_TOPIC", plan.retry_topic)
+    plan.dead_letter_topic = optional("DEAD_LETTER_TOPIC", plan.dead_letter_topic)
+    if quota := optional("QUOTA_PER_SECOND"):
+        try:
+            plan.quota.per_second = msgspec.json.decode(quota, type=Positive)
+        except msgspec.DecodeError:
+            raise ValueError("QUOTA_PER_SECOND must be a number above 0.") from None
+    return plan
+
+
+def lanes_of(settings: Settings) -> list[Lane]:
+    def main(name: str, kind: Kind) -> Lane:
+        plan = settings.of(kind)
+        return Lane(name, kind, plan.topic, plan.group, plan.sends_at_once, False)
+
+    # Each kind reads the retry topic in its own group, so urgent retries pass bulk ones.
+    def retry(kind: Kind) -> Lane:
+        name = f"{kind}-retry"
+        group = f"{settings.of(kind).group}.{name}"
+        return Lane(name, kind, settings.retry_topic, group, RETRIES_AT_ONCE, True)
+
+    retries = [retry("urgent"), retry("bulk")]
+    if settings.urgent.topic == settings.bulk.topic:
+        return [main("shared", "urgent"), *retries]
+    return [main("urgent", "urgent"), main("bulk", "bulk"), *retries]

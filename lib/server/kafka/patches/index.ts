@@ -2,6 +2,7 @@ import type KafkaJs from 'kafkajs';
 import { acceptEncodedBatches, reuseAnsweredFrames } from './batch-requests';
 import { decodePlainRecordsLazily, keepBooksOnceAMillisecond } from './consuming';
 import { keepReasonsForRefusedTopics } from './creating';
+import { letMembersVanish } from './leaving';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
 import { require } from './modules';
 import { stopIdleTimers } from './requests';
@@ -16,6 +17,7 @@ keepBooksOnceAMillisecond();
 stopIdleTimers();
 ignoreErrorsOfUnnamedTopics();
 reuseAnsweredFrames();
+letMembersVanish();
 
 export const kafkajs = require('kafkajs') as typeof KafkaJs;
 

@@ -9,6 +9,7 @@ import { startEngine } from '../../mail/engine';
 import { nowMs } from '../../meter/clock';
 import type { RunContext } from '../../runs/lab';
 import { Racer } from './racer';
+import { Troubles } from './troubles';
 
 /**
  * The clock starts when every design is ready and the backlog is whole.
@@ -16,12 +17,19 @@ import { Racer } from './racer';
  * @param review gets each frame's state, and why its rates are not a fair test
  */
 export async function startRace(
-  { designs, traffic: { perSecond, backlog: size, users }, durationMs, seed }: RacePlan,
+  race: RacePlan,
   context: RunContext,
   review: (state: RaceState, ofRates?: string) => void,
 ): Promise<{ sample: () => RaceState; isBusy: () => boolean }> {
   const { scope, fairness } = context;
-  const racers = designs.map((plan) => new Racer(context, plan, durationMs));
+  const {
+    designs,
+    traffic: { perSecond, backlog: size, users },
+    durationMs,
+    seed,
+  } = race;
+  const troubles = new Troubles(race);
+  const racers = designs.map((plan) => new Racer(context, plan, race, troubles));
   const running = racers.map((racer) => racer.running);
   // A fetch returns whole batches, so larger ones would override a design's fetch size.
   const { traffic, offsets } = await startEngine(context, running, { mailsPerRequest: 100 });
@@ -41,7 +49,9 @@ export async function startRace(
   const span = { fromMs, toMs: fromMs + durationMs };
 
   function send(kind: Kind, createdAtMs: number): void {
-    for (const [index, entry] of traffic.send({ kind, user: nextUser(), createdAtMs }).entries()) {
+    const entries = traffic.send({ kind, user: nextUser(), createdAtMs });
+    if (kind === 'urgent' && entries[0]) troubles.noteUrgent(entries[0].sequence);
+    for (const [index, entry] of entries.entries()) {
       racers[index]?.order.expect(entry, kind);
       if (kind === 'urgent') racers[index]?.urgentMail.push(entry);
     }
@@ -53,6 +63,7 @@ export async function startRace(
     const schedule = atRandom(perSecond[kind], seed + index);
     traffic.keepSending(schedule, (atMs) => send(kind, atMs), span);
   }
+  troubles.begin(scope, traffic, span, () => Promise.all(racers.map((racer) => racer.killOne())));
 
   function standings(): Pick<RaceState, 'results'> & { ofRates?: string } {
     const [atMs, ofRates] = [nowMs(), judge()];

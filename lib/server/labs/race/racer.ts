@@ -1,17 +1,19 @@
 import { max, mean, range } from 'd3-array';
 import type { DesignPlan } from '../../../lab/designs';
-import { byKind, type Kind } from '../../../lab/kind';
-import { racingDesign } from '../../../lab/race/plan';
+import { byKind, KINDS, type ByKind, type Kind } from '../../../lab/kind';
+import { racingDesign, type RacePlan } from '../../../lab/race/plan';
 import type { DesignResult } from '../../../lab/race/state';
 import type { Handling } from '../../mail/handler';
 import type { MailEntry } from '../../mail/ledger';
 import { OrderReading, ServiceReading } from '../../mail/readings';
 import { RunningDesign } from '../../mail/running-design';
+import { nowMs } from '../../meter/clock';
 import type { Wait } from '../../meter/fairness';
 import { summarise } from '../../meter/latency';
 import { QueueLoss } from '../../meter/queue-loss';
 import type { RunContext } from '../../runs/lab';
 import { Timeline } from './timeline';
+import type { Troubles } from './troubles';
 
 /** One design in a race, with its workers and the readings of its ledger. */
 export class Racer {
@@ -21,30 +23,67 @@ export class Racer {
   private readonly service: ServiceReading;
   private readonly timelines: Timeline[] = [];
   private readonly losses: QueueLoss[] = [];
+  private readonly handlings: ByKind<Handling[]>;
+  private killedAtMs = Infinity;
+  private takenOverAtMs = Infinity;
 
   constructor(
     private readonly context: RunContext,
     private readonly plan: DesignPlan,
-    durationMs: number,
+    private readonly race: RacePlan,
+    private readonly troubles: Troubles,
   ) {
-    const handlings = byKind((kind) =>
-      range(plan.workers[kind].count).map((): Handling => {
-        const [pace, timeline] = [plan.workers[kind], new Timeline(durationMs)];
-        this.timelines.push(timeline);
-        const loss = new QueueLoss(context.fairness.excessOf);
-        this.losses.push(loss);
-        const onBooked = (booked: Kind, createdAtMs: number, atMs: number): void => {
-          timeline.book(booked, atMs - this.startedAtMs, pace);
-          if (booked === 'urgent') loss.book(createdAtMs, atMs, pace);
-          else loss.bookOther(atMs, pace);
-        };
-        return { pace, onBooked };
-      }),
+    this.handlings = byKind((kind) =>
+      range(plan.workers[kind].count).map(() => this.handlingFor(kind)),
     );
     const design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);
-    this.running = new RunningDesign(context, design, handlings);
+    const config = race.troubles && { sessionTimeout: race.troubles.sessionMs };
+    this.running = new RunningDesign(context, design, this.handlings, config);
     this.order = new OrderReading(this.running.ledger);
     this.service = new ServiceReading(this.running.ledger);
+  }
+
+  /** Kills the consumers of a worker that has urgent mail to send. */
+  async killOne(): Promise<void> {
+    const members = byKind((kind) =>
+      this.handlings[kind].map((each) => this.running.members.get(each)),
+    );
+    const victim = members.urgent.findIndex((member) => member?.partitions?.length);
+    this.killedAtMs = nowMs();
+    await Promise.all([members.urgent[victim]?.kill(), members.bulk[victim]?.kill()]);
+  }
+
+  private handlingFor(workerKind: Kind): Handling {
+    const { plan, troubles } = this;
+    const usual = plan.workers[workerKind];
+    const timeline = new Timeline(this.race.durationMs);
+    const loss = new QueueLoss(this.context.fairness.excessOf);
+    this.timelines.push(timeline);
+    this.losses.push(loss);
+    const partitions = plan.partitions?.[KINDS.indexOf(workerKind)];
+    let { slotMs } = usual;
+    return {
+      pace: (sequence, kind) => ({
+        ...usual,
+        slotMs,
+        handlerMs: usual.handlerMs * troubles.slownessOf(sequence, kind),
+      }),
+      isRefused: troubles.fails,
+      onAssigned: (owned) => {
+        // A worker's part of the quota follows its partitions.
+        if (partitions) slotMs = (usual.slotMs * partitions) / usual.count / Math.max(1, owned);
+        if (workerKind === 'urgent' && nowMs() > this.killedAtMs)
+          this.takenOverAtMs = Math.min(this.takenOverAtMs, nowMs());
+      },
+      onBooked: ({ kind, createdAtMs, startAtMs, freeAtMs, pace }) => {
+        timeline.book(kind, startAtMs - this.startedAtMs, pace);
+        const taken = { ...pace, slotMs: freeAtMs - startAtMs };
+        // The wait for a takeover is what a kill is there to show, and no fault of the machine's.
+        const hasMetKill = startAtMs > this.killedAtMs && createdAtMs < this.takenOverAtMs;
+        if (kind === 'urgent' && !hasMetKill) loss.book(createdAtMs, startAtMs, taken);
+        else loss.bookOther(startAtMs, taken);
+      },
+    };
   }
 
   /** A race starts when its backlog is whole, even if that is of no mail. */
@@ -62,11 +101,15 @@ export class Racer {
     const urgentWait = summarise(waits.map(({ waitMs }) => waitMs));
     // The p99 and the longest wait rest on these few mails. The p99 has been rounded.
     const longest = waits.filter(({ waitMs }) => waitMs + 1 >= (urgentWait?.p99Ms ?? Infinity));
+    const sinceTakeover = waits.filter(({ createdAtMs }) => createdAtMs > this.takenOverAtMs);
     const busyShare = mean(this.timelines, (timeline) => timeline.busyShareBy(raceMs)) ?? 0;
     return {
       id: this.plan.id,
-      ...byKind((kind) => this.service.sample(kind, atMs)),
+      // The calls to a bad recipient are in the ledger too, and are no mail that could be sent.
+      urgent: { ...this.service.sample('urgent', atMs), created: waits.length },
+      bulk: this.service.sample('bulk', atMs),
       urgentWait,
+      afterTakeover: summarise(sinceTakeover.map(({ waitMs }) => waitMs)),
       overtook: { ...this.order.overtook },
       duplicates: this.running.ledger.duplicates,
       idlePercent: raceMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),

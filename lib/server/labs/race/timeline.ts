@@ -1,5 +1,5 @@
 import type { Kind } from '../../../lab/kind';
-import type { Pace } from '../../../lab/pace';
+import { bookedMsOf, type Pace } from '../../../lab/pace';
 import { TIMELINE_MARKS, TIMELINE_SLOTS } from '../../../lab/race/state';
 
 /** What one worker's time was booked for. All times are from the start of the race. */
@@ -10,10 +10,15 @@ export class Timeline {
 
   constructor(private readonly durationMs: number) {}
 
-  book(kind: Kind, startAtMs: number, { slotMs }: Pace): void {
-    this.bookedMs += slotMs;
-    this.freeAtMs = startAtMs + slotMs;
-    this.marks.fill(TIMELINE_MARKS[kind], this.slotAt(startAtMs), this.slotAt(this.freeAtMs));
+  book(kind: Kind, startAtMs: number, pace: Pace): void {
+    this.bookedMs += bookedMsOf(pace);
+    this.freeAtMs = startAtMs + bookedMsOf(pace);
+    // In a pool a call is open for longer than it takes up the worker, and must still show.
+    const from = this.slotAt(startAtMs);
+    const to = pace.pool
+      ? Math.max(from + 1, this.slotAt(startAtMs + pace.handlerMs))
+      : this.slotAt(this.freeAtMs);
+    this.marks.fill(TIMELINE_MARKS[kind], from, Math.min(to, TIMELINE_SLOTS));
   }
 
   busyShareBy(atMs: number): number {

@@ -2,61 +2,84 @@ package lanes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import lanes.Metrics.Outcome;
+import lanes.Provider.Answer;
+import lanes.Provider.Verdict;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Decides what becomes of one record: it is sent, retried or parked. */
+/** Decides what becomes of one mail: it is sent, retried or parked. */
 final class Handler implements AutoCloseable {
-  // The waits between six tries add up to 7.75 s. Allow more tries to outlast longer outages.
-  private static final int MAX_TRIES = 6;
-  private static final long FIRST_WAIT_MS = 250;
+  // A mail that is over the quota waits in place this often, and this long, before it makes way.
+  private static final int MAX_QUOTA_WAITS = 3;
+  private static final long MAX_QUOTA_WAIT_SECONDS = 5;
 
   private static final Logger LOG = LoggerFactory.getLogger(Handler.class);
 
+  private record Call(Answer answer, long atMs) {}
+
   private final Settings settings;
+  private final Quota quota;
   private final Provider provider;
   private final Producer<byte[], byte[]> producer;
 
-  Handler(Settings settings) {
+  /** When the latest call that succeeded was begun. */
+  private final AtomicLong lastSentAtMs = new AtomicLong();
+
+  Handler(Settings settings, Quota quota) throws IOException {
     this.settings = settings;
+    this.quota = quota;
     provider = new Provider(settings);
-    Map<String, Object> config = Map.of("bootstrap.servers", settings.brokers());
-    producer = new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    producer = Clients.producer(settings, "forwarding");
   }
 
-  /** When this returns, the record's offset may be committed. */
-  void handle(ConsumerRecord<byte[], byte[]> record)
-      throws InterruptedException, ExecutionException {
-    Optional<Mail> mail = Mail.parse(record.value());
-    if (mail.isEmpty()) {
-      park(record, "it is not a mail");
-      return;
+  /** When this returns, the mail's offset may be committed. */
+  Outcome handle(Lane lane, Mail mail) throws InterruptedException, ExecutionException {
+    List<Long> waitsMs = settings.retryWaitsMs();
+    if (!mail.isReadable()) {
+      return park(mail, Outcome.PARKED, "it is not a JSON object");
     }
-    long tries = numberInHeader(record, "tries") + 1;
-    Thread.sleep(Math.max(0, numberInHeader(record, "dueAtMs") - System.currentTimeMillis()));
+    TimeUnit.MILLISECONDS.sleep(
+        Math.min(mail.dueAtMs() - System.currentTimeMillis(), Collections.max(waitsMs)));
+    long ageMs = System.currentTimeMillis() - mail.createdAtMs();
+    if (mail.kind() == Kind.URGENT && ageMs > settings.urgentExpiresAfterMs()) {
+      return park(mail, Outcome.EXPIRED, "it has expired");
+    }
 
-    int status = provider.send(mail.get());
-    if (status == Provider.SENT) {
-      return;
+    Call call = call(lane, mail);
+    Verdict verdict = call.answer().verdict();
+    if (verdict == Verdict.SENT) {
+      lastSentAtMs.accumulateAndGet(call.atMs(), Math::max);
+      return Outcome.SENT;
     }
-    String outcome = "%s got %d on try %d".formatted(mail.get().id(), status, tries);
-    if (status == Provider.NEVER || tries >= MAX_TRIES) {
-      park(record, outcome);
-      return;
+    long tries = mail.tries() + 1;
+    long sinceMs = mail.failingSinceMs() > 0 ? mail.failingSinceMs() : call.atMs();
+    String reason = "try " + tries + " got " + call.answer().detail();
+    // While no other mail gets through either, the fault is the provider's, and nothing is parked.
+    boolean isOwnFault = verdict == Verdict.LATER && lastSentAtMs.get() >= sinceMs;
+    if (verdict == Verdict.NEVER || (tries > waitsMs.size() && isOwnFault)) {
+      return park(mail, Outcome.PARKED, reason);
     }
+
     // The mail waits in the retry topic, so its partition goes on.
-    LOG.info("Retrying: {}", outcome);
-    long dueAtMs = System.currentTimeMillis() + (FIRST_WAIT_MS << (tries - 1));
-    forward(settings.retryTopic(), record, Map.of("tries", tries, "dueAtMs", dueAtMs));
+    long waitMs = waitsMs.get((int) Math.min(tries, waitsMs.size()) - 1);
+    long dueAtMs = System.currentTimeMillis() + waitMs;
+    forward(
+        settings.retryTopic(),
+        mail,
+        Map.of("tries", tries, "dueAtMs", dueAtMs, "failingSinceMs", sinceMs));
+    LOG.info("Retrying {} mail {} in {} ms: {}", mail.kind(), mail.id(), waitMs, reason);
+    return Outcome.RETRIED;
   }
 
   @Override
@@ -64,24 +87,34 @@ final class Handler implements AutoCloseable {
     producer.close();
   }
 
-  private void park(ConsumerRecord<byte[], byte[]> record, String reason)
+  private Call call(Lane lane, Mail mail) throws InterruptedException {
+    for (int waits = 0; ; waits++) {
+      quota.waitForTurn(lane.kind());
+      long atMs = System.currentTimeMillis();
+      Answer answer = provider.call(mail);
+      if (answer.verdict() != Verdict.OVER_QUOTA || waits == MAX_QUOTA_WAITS) {
+        return new Call(answer, atMs);
+      }
+      TimeUnit.SECONDS.sleep(Math.min(answer.retryAfterSeconds(), MAX_QUOTA_WAIT_SECONDS));
+    }
+  }
+
+  private Outcome park(Mail mail, Outcome outcome, String reason)
       throws InterruptedException, ExecutionException {
-    LOG.warn("Parking a record: {}", reason);
-    forward(settings.deadLetterTopic(), record, Map.of("reason", reason));
+    forward(settings.deadLetterTopic(), mail, Map.of("reason", reason));
+    LOG.warn("Parked {} mail {}: {}", mail.kind(), mail.id(), reason);
+    return outcome;
   }
 
   /** Waits for the broker, so that no commit can pass a mail held only in memory. */
-  private void forward(String topic, ConsumerRecord<byte[], byte[]> record, Map<String, ?> headers)
+  private void forward(String topic, Mail mail, Map<String, ?> ownNotes)
       throws InterruptedException, ExecutionException {
-    var copy = new ProducerRecord<>(topic, record.key(), record.value());
-    headers.forEach((name, value) -> copy.headers().add(name, value.toString().getBytes(UTF_8)));
+    Map<String, Object> notes = new HashMap<>(ownNotes);
+    notes.putAll(Map.of("id", mail.id(), "kind", mail.kind(), "createdAtMs", mail.createdAtMs()));
+    var copy = new ProducerRecord<>(topic, mail.record().key(), mail.record().value());
+    mail.record().headers().forEach(copy.headers()::add);
+    notes.forEach(
+        (name, note) -> copy.headers().remove(name).add(name, note.toString().getBytes(UTF_8)));
     producer.send(copy).get();
-  }
-
-  /** Returns 0 unless the header holds a whole number. */
-  private static long numberInHeader(ConsumerRecord<?, ?> record, String name) {
-    Header header = record.headers().lastHeader(name);
-    String text = header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
-    return text.matches("\\d{1,18}") ? Long.parseLong(text) : 0;
   }
 }

@@ -2,24 +2,22 @@ package lanes;
 
 import java.util.concurrent.TimeUnit;
 
-/** Spaces calls evenly, whichever threads make them. */
+/** Hands out evenly spaced turns, to any thread. */
 final class Pacer {
-  private final long gapNanos;
+  /** Turns that were missed this recently can still be taken, so a late timer wastes no quota. */
+  private static final long CATCH_UP_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
   private long nextAtNanos = System.nanoTime();
 
-  Pacer(double callsPerSecond) {
-    gapNanos = Math.round(TimeUnit.SECONDS.toNanos(1) / callsPerSecond);
-  }
-
-  void waitForTurn() throws InterruptedException {
-    TimeUnit.NANOSECONDS.sleep(reserveTurn());
-  }
-
   /** Returns the nanoseconds until the turn. */
-  private synchronized long reserveTurn() {
+  synchronized long book(double perSecond) {
     long nowNanos = System.nanoTime();
-    long waitNanos = Math.max(0, nextAtNanos - nowNanos);
-    nextAtNanos = nowNanos + waitNanos + gapNanos;
+    long waitNanos = Math.max(-CATCH_UP_NANOS, nextAtNanos - nowNanos);
+    nextAtNanos = nowNanos + waitNanos + Math.round(TimeUnit.SECONDS.toNanos(1) / perSecond);
     return waitNanos;
+  }
+
+  synchronized long nanosUntilFree() {
+    return nextAtNanos - System.nanoTime();
   }
 }

@@ -6,55 +6,55 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.concurrent.TimeUnit;
 
-/** Calls the email provider, within its quota. */
+/** Calls the email provider. */
 final class Provider {
-  static final int SENT = 200;
-  static final int NEVER = 400;
-  private static final int OVER_QUOTA = 429;
-  private static final int LATER = 503;
-
-  private static final Duration CALL_TIMEOUT = Duration.ofSeconds(10);
-  // Urgent mail has a share that bulk cannot use up. A twentieth is left for late timers.
-  private static final double URGENT_SHARE = 0.25;
-  private static final double BULK_SHARE = 0.7;
-
-  private final HttpClient http = HttpClient.newHttpClient();
-  private final URI url;
-  private final Pacer urgent;
-  private final Pacer bulk;
-
-  Provider(Settings settings) {
-    url = settings.providerUrl();
-    urgent = new Pacer(settings.callsPerSecond() * URGENT_SHARE);
-    bulk = new Pacer(settings.callsPerSecond() * BULK_SHARE);
+  enum Verdict {
+    SENT,
+    NEVER,
+    LATER,
+    OVER_QUOTA
   }
 
-  /** Returns the provider's status. A call that got no answer counts as 503. */
-  int send(Mail mail) throws InterruptedException {
+  /** {@code detail} is for the log, and for the dead letter. */
+  record Answer(Verdict verdict, String detail, long retryAfterSeconds) {}
+
+  private final HttpClient http = HttpClient.newHttpClient();
+  private final URI url = URI.create(Settings.required("PROVIDER_URL"));
+  private final Duration timeout;
+
+  Provider(Settings settings) {
+    timeout = Duration.ofMillis(settings.callTimeoutMs());
+  }
+
+  /** Your provider's call goes here. */
+  Answer call(Mail mail) throws InterruptedException {
     HttpRequest request =
         HttpRequest.newBuilder(url)
-            .timeout(CALL_TIMEOUT)
+            .timeout(timeout)
             .header("Content-Type", "application/json")
             // A crash before the commit means a second call. The key marks it as one.
             .header("Idempotency-Key", mail.id())
-            .POST(HttpRequest.BodyPublishers.ofByteArray(mail.body()))
+            .POST(HttpRequest.BodyPublishers.ofByteArray(mail.record().value()))
             .build();
-    while (true) {
-      (mail.isUrgent() ? urgent : bulk).waitForTurn();
-      HttpResponse<Void> response;
-      try {
-        response = http.send(request, HttpResponse.BodyHandlers.discarding());
-      } catch (IOException noAnswer) {
-        return LATER;
-      }
-      if (response.statusCode() != OVER_QUOTA) {
-        return response.statusCode();
-      }
-      // Being over the quota is no fault of this mail's, so it costs no try.
+    try {
+      HttpResponse<Void> response = http.send(request, HttpResponse.BodyHandlers.discarding());
       String seconds = response.headers().firstValue("Retry-After").orElse("");
-      TimeUnit.SECONDS.sleep(seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 1);
+      return new Answer(
+          verdictOn(response.statusCode()),
+          "status " + response.statusCode(),
+          seconds.matches("\\d{1,9}") ? Long.parseLong(seconds) : 1);
+    } catch (IOException problem) {
+      return new Answer(Verdict.LATER, "no answer: " + problem, 0);
     }
+  }
+
+  private static Verdict verdictOn(int status) {
+    return switch (status) {
+      case 429 -> Verdict.OVER_QUOTA;
+      case 400, 413, 422 -> Verdict.NEVER;
+      // A 401 or a 404 is no fault of this mail's, and is mended by mending the settings.
+      default -> status / 100 == 2 ? Verdict.SENT : Verdict.LATER;
+    };
   }
 }

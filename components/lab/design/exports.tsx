@@ -1,0 +1,116 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import type { DesignSettings } from '@/lib/lab/design/demand';
+import type { Plan } from '@/lib/lab/design/estimate';
+import type { Files } from '@/lib/lab/design/project/project';
+import type { RaceState } from '@/lib/lab/race/state';
+import { download } from '../../site/download';
+import { useDraft } from '../../site/drafts';
+import { ActionButton } from '../panel/action-button';
+import { Select, Settings } from '../panel/choices';
+import { Fold } from '../panel/fold';
+import { useHealth } from '../run/health';
+import styles from './design.module.css';
+import { NameField, type Naming } from './name-field';
+
+type NoteWriter = typeof import('@/lib/lab/design/note');
+
+const NO_ANSWER = 'The course’s server did not answer. Reload once it is back; your figures stay.';
+
+// The note's text and the zip's code are loaded only when wanted, to keep them out of the lesson's script.
+const loadNoteWriter = (): Promise<NoteWriter> => import('@/lib/lab/design/note');
+
+async function fetchSources(language: LanguageName): Promise<Files> {
+  const response = await fetch(`/projects/${language}.json`);
+  if (!response.ok) throw new Error(`The project’s files got status ${response.status}.`);
+  return (await response.json()) as Files;
+}
+
+function NotePreview({ write }: { write: (writer: NoteWriter) => string }): ReactNode {
+  const [writer, setWriter] = useState<NoteWriter | 'failed' | null>(null);
+  useEffect(() => void loadNoteWriter().then(setWriter, () => setWriter('failed')), []);
+  return (
+    <pre tabIndex={0} role="region" aria-label="The design note" className={styles.preview}>
+      {writer === 'failed' ? NO_ANSWER : writer && write(writer)}
+    </pre>
+  );
+}
+
+interface Props {
+  settings: DesignSettings;
+  plan: Plan | null;
+  state: RaceState | null;
+  naming: Naming;
+}
+
+export function Exports({ settings, plan, state, naming }: Props): ReactNode {
+  const { names, wrongField, hasExisting } = naming;
+  const kafkaVersion = useHealth((health) => (health?.kafka === 'ready' ? health.version : null));
+  const evidence = state?.isFinished ? { kafkaVersion, results: state.results } : null;
+  const [language, setLanguage] = useDraft<LanguageName>('exercise.language', 'typescript');
+  const [hasFailed, setHasFailed] = useState(false);
+  const ready = wrongField ? null : plan;
+  const obstacle = plan
+    ? wrongField && `Correct “${wrongField}” first.`
+    : 'There is no design yet.';
+
+  const noteBy = ({ designNote }: NoteWriter): string =>
+    ready ? designNote(settings, ready, names, evidence) : (obstacle ?? '');
+
+  async function exportNote(): Promise<void> {
+    download('design-note.md', 'text/markdown', noteBy(await loadNoteWriter()));
+  }
+
+  async function exportProject(): Promise<void> {
+    const [{ projectFiles, zipOf }, sources] = await Promise.all([
+      import('@/lib/lab/design/project/project'),
+      fetchSources(language),
+    ]);
+    if (!ready) return;
+    const files = projectFiles(sources, { demand: settings, plan: ready, names, language });
+    download(`mail-worker-${language}.zip`, 'application/zip', zipOf(files));
+  }
+
+  function attempt(work: () => Promise<void>): void {
+    setHasFailed(false);
+    work().catch(() => setHasFailed(true));
+  }
+
+  return (
+    <div className={styles.export}>
+      <Settings isLocked={false} label="Names and language">
+        <NameField name="service" naming={naming} />
+        {!hasExisting && <NameField name="topic" naming={naming} />}
+        <NameField name="keyField" naming={naming} />
+        <Select
+          label="Language"
+          value={language}
+          options={LANGUAGE_NAMES}
+          format={(name) => LANGUAGES[name].label}
+          onChange={setLanguage}
+        />
+      </Settings>
+      <div className={styles.save}>
+        <ActionButton isUnavailable={!ready} onPress={() => attempt(exportProject)}>
+          Export project
+        </ActionButton>
+        <p>
+          {obstacle ??
+            'A zip of the finished worker, with a producer, replay and alerts, set to this plan.'}
+        </p>
+        <ActionButton isUnavailable={!ready} onPress={() => attempt(exportNote)}>
+          Export design note
+        </ActionButton>
+        <p>
+          {evidence
+            ? 'Markdown for the review, with this run’s figures.'
+            : 'Markdown for the review. Run it first to add evidence.'}
+        </p>
+        {hasFailed && <p role="alert">{NO_ANSWER}</p>}
+      </div>
+      <Fold title="Preview the note">
+        <NotePreview write={noteBy} />
+      </Fold>
+    </div>
+  );
+}

@@ -1,0 +1,97 @@
+import { strToU8, zipSync } from 'fflate';
+import { LANGUAGES, type LanguageName } from '../../check/languages';
+import { plural } from '../../format';
+import { allowanceAdvice, headlineOf, marginOf } from '../advice';
+import type { Demand } from '../demand';
+import type { Plan } from '../estimate';
+import { rolloutSections, verbatim, withPlainSpaces } from '../markdown';
+import { topicsOf, type Names } from '../names';
+import { rolloutOf } from '../rollout';
+import { alertFiles } from './alert-rules';
+import { settingsFile } from './settings-file';
+import { createTopicCommands } from './topic-commands';
+
+/** By path. */
+export type Files = Record<string, string>;
+
+interface Shipping {
+  build: string;
+  run: string;
+  providerFile: string;
+  producer: string;
+  caveat?: string;
+}
+
+export const SHIPPING: Record<LanguageName, Shipping> = {
+  typescript: {
+    build: LANGUAGES.typescript.setUp,
+    run: LANGUAGES.typescript.command,
+    providerFile: 'provider.ts',
+    producer: '`Mailer` in `producer.ts`, with `send` and `sendAll`',
+    caveat: [
+      '## KafkaJS is unmaintained',
+      'Its last release, 2.2.4, is from 2023. `codecs.ts` and `kafkajs-fixes.ts` add what it lacks, and rely on that exact version. Plan a move to `@confluentinc/kafka-javascript`, which has a KafkaJS-style API and a rebalance callback, or to `@platformatic/kafka`. Those two files then go, and `kafka.ts`, `lane.ts` and `replay.ts` change most. Run the checker afterwards.',
+    ].join('\n\n'),
+  },
+  python: {
+    build: LANGUAGES.python.setUp,
+    run: LANGUAGES.python.command,
+    providerFile: 'provider.py',
+    producer: '`Mailer` in `producer.py`, with `send` and `send_all`',
+  },
+  go: {
+    build: 'go build',
+    run: './worker',
+    providerFile: 'provider.go',
+    producer: '`mailer` in `producer.go`, with `send` and `sendAll`',
+  },
+  java: {
+    build: 'mvn -q package',
+    run: 'java -jar target/worker.jar',
+    providerFile: 'src/main/java/lanes/Provider.java',
+    producer: '`lanes.Mailer`, with `send` and `sendAll`',
+  },
+};
+
+export interface Order {
+  demand: Demand;
+  plan: Plan;
+  names: Names;
+  language: LanguageName;
+}
+
+function readme(template: string, { demand, plan, names, language }: Order): string {
+  const isUnpaced = demand.quotaPerSecond !== null && !plan.quota;
+  const blanks: Record<string, string> = {
+    caveat: '',
+    ...SHIPPING[language],
+    service: verbatim(names.service),
+    keyField: verbatim(names.keyField),
+    plan: [
+      `${headlineOf(demand, plan)}. Run ${plural(plan.workers, 'copy', 'copies')} of this worker.`,
+      marginOf(demand, plan),
+      ...(isUnpaced ? ['Calls are not paced.', allowanceAdvice(demand, plan)] : []),
+    ].join(' '),
+    rollout: rolloutSections(rolloutOf(plan, names)),
+  };
+  const filled = template.replace(/\{\{(\w+)\}\}/g, (_all, name: string) => blanks[name] ?? '');
+  return withPlainSpaces(`${filled.trimEnd()}\n`);
+}
+
+/** @param sources the finished worker's files, with the template of its README */
+export function projectFiles(sources: Files, order: Order): Files {
+  const { plan, names, language } = order;
+  return {
+    ...sources,
+    ...alertFiles(plan),
+    'plan.json': settingsFile(plan, names),
+    'create-topics.sh': `#!/bin/sh\n# Creates the plan's topics, and leaves any that exists as it is.\nset -eu\n${createTopicCommands(topicsOf(plan, names))}\n`,
+    'README.md': readme(sources['README.md'] ?? '', order),
+    '.gitignore': LANGUAGES[language].generated.map((name) => `${name}\n`).join(''),
+  };
+}
+
+export function zipOf(files: Files): Uint8Array<ArrayBuffer> {
+  const entries = Object.entries(files).map(([path, text]) => [path, strToU8(text)] as const);
+  return new Uint8Array(zipSync(Object.fromEntries(entries)));
+}

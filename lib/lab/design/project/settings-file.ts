@@ -1,0 +1,47 @@
+import type { Kind } from '../../kind';
+import type { Plan } from '../estimate';
+import { RETRY_WAITS_MS } from '../margin';
+import { topicsOf, type Names } from '../names';
+import { MIN_SENDS_AT_ONCE } from '../plan';
+import { expiryMs } from '../thresholds';
+
+const MIN_CALL_TIMEOUT_MS = 10_000;
+/** These apply if a plan without pacing is given a quota through the environment. */
+const USUAL_SHARES = { usedShare: 0.95, urgentShare: 0.5, urgentAheadMs: 50 };
+
+const toDigits = (value: number): number => Number(value.toPrecision(6));
+
+/** The workers' `plan.json`. The reader's words are only ever JSON strings in it. */
+export function settingsFile(plan: Plan, names: Names): string {
+  const { demand, quota } = plan;
+  const topics = topicsOf(plan, names);
+  const lane = (kind: Kind): object => ({
+    topic: topics[kind].topic,
+    group: topics[kind].groupId,
+    // One order for all mail comes from its one key, so that plan needs no limit of its own.
+    sendsAtOnce: Math.max(MIN_SENDS_AT_ONCE, plan[kind].sendsAtOnce),
+  });
+  const settings = {
+    service: names.service,
+    ordering:
+      demand.ordering === 'none' || demand.ordering === 'total' ? demand.ordering : 'per-key',
+    keyField: names.keyField,
+    urgent: lane('urgent'),
+    bulk: lane('bulk'),
+    retryTopic: topics.retry.topic,
+    deadLetterTopic: topics.deadLetter.topic,
+    quota:
+      quota && demand.quotaPerSecond
+        ? {
+            perSecond: toDigits(demand.quotaPerSecond),
+            usedShare: toDigits(quota.usedPerSecond / demand.quotaPerSecond),
+            urgentShare: toDigits(quota.urgentShare),
+            urgentAheadMs: quota.aheadMs,
+          }
+        : { perSecond: null, ...USUAL_SHARES },
+    callTimeoutMs: Math.ceil(Math.max(MIN_CALL_TIMEOUT_MS, 3 * demand.handlerMs)),
+    urgentExpiresAfterMs: expiryMs(plan),
+    retryWaitsMs: RETRY_WAITS_MS,
+  };
+  return `${JSON.stringify(settings, null, 2)}\n`;
+}

@@ -1,0 +1,31 @@
+import { AS_PLANNED, breakingRate, drainMs, type Plan } from './estimate';
+
+/** What the advice and the exported alert rules both go by. */
+export interface Thresholds {
+  /** The urgent rate at which the plan loses its margin. */
+  marginEndsPerSecond: number;
+  /** The urgent rate at which it misses its target even with nothing else wrong. */
+  breaksPerSecond: number;
+  /** Halfway from today's urgent rate to the end of the margin. */
+  warnPerSecond: number;
+  bulkAgeMs: number;
+}
+
+const MIN_BULK_AGE_MS = 60_000;
+
+export function thresholdsOf(plan: Plan): Thresholds {
+  const { urgentPerSecond, burst, burstDeadlineSeconds } = plan.demand;
+  const marginEndsPerSecond = breakingRate(plan, plan.margin);
+  const burstMs = burstDeadlineSeconds === null ? 2 * drainMs(plan) : burstDeadlineSeconds * 1_000;
+  return {
+    marginEndsPerSecond,
+    breaksPerSecond: breakingRate(plan, AS_PLANNED),
+    warnPerSecond: (urgentPerSecond + marginEndsPerSecond) / 2,
+    bulkAgeMs: Math.max(MIN_BULK_AGE_MS, 2 * plan.demand.handlerMs, burst > 0 ? burstMs : 0),
+  };
+}
+
+/** An urgent mail that is this late is more likely to confuse than to help. */
+export function expiryMs({ demand }: Plan): number {
+  return Math.ceil(Math.max(900_000, 10 * demand.targetMs));
+}
