@@ -103,8 +103,17 @@ pages:
       - kcat or console consumer output
   - href: /tools/design
     title: Design tool
-    text: Enter your urgent and bulk traffic. Get the topics, partitions and workers that it needs, run the design on Kafka, and export a design note with starter code.
-    aka: [capacity calculator, sizing calculator, capacity planner, design document, load test]
+    text: Enter your urgent and bulk traffic. Get the topics, partitions and workers that it needs, run the design on Kafka, and export a design note, or a project with retries, replay, metrics and alerts.
+    aka:
+      [
+        capacity calculator,
+        sizing calculator,
+        capacity planner,
+        design document,
+        load test,
+        starter code,
+        rollout plan,
+      ]
   - href: /lessons/design-your-own#defend-it
     title: Interview drill
     text: Answer a system design question aloud against the clock, then check it against a model answer and its follow-ups.

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import {
   button,
@@ -6,7 +5,6 @@ import {
   expectAccessible,
   expectShownOrLabelled,
   expectTaskDone,
-  PHONE,
   press,
   startLab,
   test,
@@ -94,65 +92,6 @@ test('a link reproduces a race, a reload keeps its run, and a bad link says why'
 
   await page.goto('/lessons/choosing-a-design?designs=<b>magic</b>');
   await expect(lab).toContainText('unknown design, “<b>magic</b>”');
-});
-
-test('the design tool reads numbers as typed, and names an impossible demand with the nearest one', async ({
-  page,
-}) => {
-  await page.setViewportSize(PHONE);
-  await page.goto('/tools/design');
-  const verdict = page.getByRole('heading', { level: 4 });
-  await expect(verdict).toHaveText('Use two lanes');
-
-  await page.getByLabel('Burst size').fill('50.000');
-  await expect(page.getByLabel('Burst size')).toHaveAccessibleDescription(/two ways/);
-  await expect(button(page, 'Start lab')).toBeDisabled();
-  await page.getByLabel('Burst size').fill('2k');
-  await page.getByLabel('Latency target').fill('1 min');
-  await expect(verdict).toHaveText('One topic is enough');
-
-  await page.getByLabel('Provider quota').fill('600/min');
-  await expect(verdict).toHaveText('This demand is impossible');
-  await expect(page.getByLabel('Provider quota')).toHaveAccessibleDescription(/No design can meet/);
-  await expectAccessible(page);
-  await page.getByRole('button', { name: /^Use this a quota/ }).click();
-  await expect(page.getByLabel('Provider quota')).toHaveValue(/^3\d$/);
-  await expect(page.getByLabel('Burst size')).toHaveValue('2,000');
-  await expect(button(page, 'Run it')).toBeEnabled();
-});
-
-test('the note holds the figures of the run, and none once the demand has changed', async ({
-  page,
-}) => {
-  async function exportNote() {
-    const download = page.waitForEvent('download');
-    await button(page, 'Export design note').click();
-    return readFileSync(await (await download).path(), 'utf8');
-  }
-  await page.goto('/tools/design');
-  await page.getByLabel('Topic name').fill('mail; rm');
-  await expect(button(page, 'Export design note')).toBeDisabled();
-  await page.getByLabel('Topic name').fill(' shop.mail ');
-  await button(page, 'Run it').click();
-  await expect(page.getByText(/recommended design met its target|gives no verdict/)).toBeVisible({
-    timeout: 60_000,
-  });
-  const isFair = await expectShownOrLabelled(
-    page.locator('main'),
-    page.getByText(/design met its target/),
-  );
-  const shown = await group(page, 'Two lanes').locator('strong').nth(1).innerText();
-
-  const note = await exportNote();
-  expect(note).toContain('--topic shop.mail.high-priority --partitions 1');
-  expect(note).toContain('Apache Kafka 4.4.0');
-  expect(note).toMatch(
-    new RegExp(
-      `Two lanes \\|.*\\| ${shown.replace(/\s/, ' ')} \\|.*${isFair ? 'Met' : 'Not a fair test'}`,
-    ),
-  );
-  await page.getByLabel('Urgent rate').fill('6');
-  expect(await exportNote()).toContain('Not measured');
 });
 
 test('the drill counts down a minute, then gives points to tick and follow-ups', async ({

@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { range } from 'd3-array';
 import getPort from 'get-port';
-import kafkajs from 'kafkajs';
 import { afterAll, beforeAll, describe, test } from 'vitest';
 import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
 import { LANGUAGE_NAMES } from '@/lib/lab/check/languages';
 import { EXAMPLE_SETTINGS as EXAMPLE, INCIDENT } from '@/lib/lab/design/demands.test-data';
+import { kafkajs } from '@/lib/server/kafka/patches';
 import { course, generatedKeys, outsider, product, recordsIn } from '../kafka/harness';
 import { PASSPHRASE } from '../support/certificates';
 import { check } from '../support/checks';
@@ -401,8 +401,8 @@ test.for([
       await project.shell('promtool check rules alerts.yml && promtool test rules alerts.test.yml'),
     ).toContain('SUCCESS');
     await project.shell("sed 's/) > /) > 9/' alerts.yml > wrong && mv wrong alerts.yml");
-    await expect(project.shell('promtool test rules alerts.test.yml')).rejects.toThrow(
-      /UrgentMailIsLate/,
-    );
+    await expect(project.shell('promtool test rules alerts.test.yml')).rejects.toMatchObject({
+      stdout: expect.stringContaining('UrgentMailIsLate'),
+    });
   },
 );

@@ -67,7 +67,10 @@ test('the margin covers a slow tail and a bad recipient, and a kill costs a sess
   expect(urgentWait.p99Ms).toBeGreaterThanOrEqual(400);
   expect(urgentWait.p50Ms).toBeLessThan(400);
   // The bad recipient's tries are in the lane's topic, and are no part of the wait.
-  const written = troubled.queues[0][0].partitions.reduce((sum, { end }) => sum + end, 0);
+  const written = troubled.queues[0][0].partitions.reduce(
+    (sum, { endOffset }) => sum + endOffset,
+    0,
+  );
   expect(written - urgent.created).toBeGreaterThan(20);
 
   expect(killed.verdicts[0]).toBe('two-lanes: Missed');

@@ -21,13 +21,14 @@ export default function FinishedPage(): ReactNode {
         language.
       </p>
       <p>
-        Three consumers run side by side, for urgent mail, bulk mail and retries. Each takes a round
-        of up to 16 records, sends different recipients at once, and commits when the whole round is
-        finished.
+        They go further than the exercises ask, because they are meant to be shipped. Each key has a
+        queue of its own, so a slow call holds up nobody else, and a commit stops at the oldest
+        unfinished mail. Start with the senders, which do that, and then the handler.
       </p>
       <p>
-        That design has two prices. One slow call holds up its lane’s next round, for 10 s at most.
-        And a mail that is retried can be overtaken by the same recipient’s next one.
+        The design has one price: a mail that is retried can be overtaken by the same recipient’s
+        next one. The <a href="/tools/design">design tool</a> exports any of them as a project, set
+        to your own traffic.
       </p>
       {LANGUAGE_NAMES.map((language) => (
         <FinishedWorker

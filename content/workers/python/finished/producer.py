@@ -55,5 +55,5 @@ class Mailer:
             return b"all" if ordering == "total" else None
         key = mail.get(key_field)
         if type(key) not in (str, int):
-            raise ValueError(f"{name} needs text or a whole number in {key_field!r}.")
+            raise ValueError(f'{name} needs text or a whole number in "{key_field}".')
         return str(key).encode()
