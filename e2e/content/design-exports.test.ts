@@ -156,3 +156,11 @@ test.each([
   expect(note).toMatch(steps);
   expect(files['README.md']).toMatch(steps);
 });
+
+test('no alert counts on partitions that the reader has not confirmed', () => {
+  const ruleOf = (change) =>
+    /lane="bulk"\}\) or vector\(0\)\) < (\d+)/.exec(
+      exportsWith(EXISTING, change).files['alerts.yml'],
+    )[1];
+  expect([ruleOf({}), ruleOf({ existingPartitions: 5 })]).toEqual(['1', '5']);
+});

@@ -1,4 +1,4 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
 import type { DesignSettings } from '@/lib/lab/design/demand';
 import type { Plan } from '@/lib/lab/design/estimate';
@@ -11,11 +11,10 @@ import { Select, Settings } from '../panel/choices';
 import { Fold } from '../panel/fold';
 import { useHealth } from '../run/health';
 import styles from './design.module.css';
+import { Loaded, NO_ANSWER } from './loaded';
 import { NameField, type Naming } from './name-field';
 
 type NoteWriter = typeof import('@/lib/lab/design/note');
-
-const NO_ANSWER = 'The course’s server did not answer. Reload once it is back; your figures stay.';
 
 // The note's text and the zip's code are loaded only when wanted, to keep them out of the lesson's script.
 const loadNoteWriter = (): Promise<NoteWriter> => import('@/lib/lab/design/note');
@@ -24,16 +23,6 @@ async function fetchSources(language: LanguageName): Promise<Files> {
   const response = await fetch(`/projects/${language}.json`);
   if (!response.ok) throw new Error(`The project’s files got status ${response.status}.`);
   return (await response.json()) as Files;
-}
-
-function NotePreview({ write }: { write: (writer: NoteWriter) => string }): ReactNode {
-  const [writer, setWriter] = useState<NoteWriter | 'failed' | null>(null);
-  useEffect(() => void loadNoteWriter().then(setWriter, () => setWriter('failed')), []);
-  return (
-    <pre tabIndex={0} role="region" aria-label="The design note" className={styles.preview}>
-      {writer === 'failed' ? NO_ANSWER : writer && write(writer)}
-    </pre>
-  );
 }
 
 interface Props {
@@ -78,7 +67,7 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
 
   return (
     <div className={styles.export}>
-      <Settings isLocked={false} label="Names and language">
+      <Settings isLocked={false} label="What to export">
         <NameField name="service" naming={naming} />
         {!hasExisting && <NameField name="topic" naming={naming} />}
         <NameField name="keyField" naming={naming} />
@@ -109,7 +98,9 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
         {hasFailed && <p role="alert">{NO_ANSWER}</p>}
       </div>
       <Fold title="Preview the note">
-        <NotePreview write={noteBy} />
+        <pre tabIndex={0} role="region" aria-label="The design note" className={styles.preview}>
+          <Loaded load={loadNoteWriter}>{noteBy}</Loaded>
+        </pre>
       </Fold>
     </div>
   );

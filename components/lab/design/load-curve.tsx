@@ -37,10 +37,13 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
   function pointsOf(conditions: Conditions, end: number): string {
     // The points crowd towards the breaking point, where the curve bends.
     const rates = range(STEPS + 1).map((step) => end * (1 - (1 - step / STEPS) ** 3));
-    const points = [...rates, end * 1.004].map((perSecond) => [
+    const beyond = range(1, STEPS + 1).map((step) => end * (1 + (step / STEPS) * (ROOM.right - 1)));
+    const all = [...rates, ...beyond].map((perSecond) => [
       xOf(perSecond),
       yOf(urgentWaitMs(atUrgentRate(plan, perSecond), conditions)),
     ]);
+    // The line ends where it leaves the top of the plot.
+    const points = all.slice(0, all.findIndex(([, y]) => y === 0) + 1 || undefined);
     return points.map((point) => point.map((value) => value.toFixed(2)).join()).join(' ');
   }
 
@@ -65,7 +68,7 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
         <span
           className={styles.point}
           data-side={isCrowded ? 'left' : 'right'}
-          data-is-high={yOf(todayMs) < 50}
+          data-is-high={yOf(todayMs) < 88}
           style={at(today, todayMs)}
         >
           <b>today</b>
@@ -82,7 +85,7 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
       <p className={styles.axis}>urgent mails a second</p>
       <figcaption>
         <p data-line="usual">
-          {`As planned: up to ${formatSpan(roughly(todayMs))} at today’s ${about(today)} a second. It breaks at about ${about(roughly(breaks))}.`}
+          {`As planned: up to ${formatSpan(todayMs)} at today’s ${about(today)} a second. It breaks at about ${about(roughly(breaks))}.`}
         </p>
         <p data-line={hasTroubledCurve ? 'troubled' : undefined}>
           {`With a worker gone and a slow provider, it ${hasTroubledCurve ? `breaks at about ${about(roughly(breaksInTrouble))}` : 'misses the target at any load'}.`}

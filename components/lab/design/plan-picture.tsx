@@ -7,7 +7,7 @@ import { formatApproximately as about, formatCount, plural } from '@/lib/lab/for
 import { Bulk, Urgent } from '../../lesson/kinds';
 import styles from './plan.module.css';
 
-const MOST_DRAWN = { partitions: 24, workers: 3, sends: 32 };
+const MOST_DRAWN = { partitions: 24, workers: 4, sends: 32 };
 const KIND_OF = { 'High lane': 'urgent', 'Normal lane': 'bulk', 'Shared topic': 'both' };
 
 function marks(count: number, most: number): ReactNode {

@@ -1,21 +1,23 @@
-import { memo, useMemo, type ReactNode } from 'react';
-import { decisionsFor, headlineOf, marginOf } from '@/lib/lab/design/advice';
+import { createElement, memo, useMemo, type ReactNode } from 'react';
+import { headlineOf, marginOf } from '@/lib/lab/design/advice';
 import type { Demand } from '@/lib/lab/design/demand';
 import { drainMs, type Plan } from '@/lib/lab/design/estimate';
-import type { Names } from '@/lib/lab/design/names';
 import { alternativesTo } from '@/lib/lab/design/nearest';
 import { isTight } from '@/lib/lab/design/plan';
 import { rejectedOptions } from '@/lib/lab/design/rejected';
-import { rolloutOf, type Step } from '@/lib/lab/design/rollout';
 import { formatSpan } from '@/lib/lab/format';
 import { ActionButton } from '../panel/action-button';
 import { Fold } from '../panel/fold';
 import styles from './design.module.css';
 import { LoadCurve } from './load-curve';
+import { Loaded } from './loaded';
 import { PlanPicture } from './plan-picture';
 import planStyles from './plan.module.css';
+import type { NamedPlan } from './reasons';
 
 const ALTERNATIVES_SHOWN = 3;
+
+const loadReasons = (): Promise<typeof import('./reasons')> => import('./reasons');
 
 interface Planned {
   demand: Demand;
@@ -98,52 +100,14 @@ export function Recommendation({
   );
 }
 
-function Decisions({ demand, plan, names }: Planned & { names: Names }): ReactNode {
-  return (
-    <dl className={styles.decisions}>
-      {decisionsFor(demand, plan, names).map(({ subject, choice, arithmetic }) => (
-        <div key={subject}>
-          <dt>{subject}</dt>
-          <dd>
-            <strong>{choice}</strong>
-          </dd>
-          <dd>{arithmetic}</dd>
-        </div>
-      ))}
-    </dl>
+export function Reasons(props: NamedPlan): ReactNode {
+  const folded = (part: 'Decisions' | 'Rollout'): ReactNode => (
+    <Loaded load={loadReasons}>{(reasons) => createElement(reasons[part], props)}</Loaded>
   );
-}
-
-function Steps({ title, steps }: { title: string; steps: Step[] }): ReactNode {
-  return (
-    <div>
-      <strong>{title}</strong>
-      <ol>
-        {steps.map((step, index) => (
-          <li key={index}>
-            {step.map((piece, place) =>
-              typeof piece === 'string' ? piece : <code key={place}>{piece.verbatim}</code>,
-            )}
-          </li>
-        ))}
-      </ol>
-    </div>
-  );
-}
-
-export function Reasons(props: Planned & { names: Names }): ReactNode {
-  const { out, back } = rolloutOf(props.plan, props.names);
   return (
     <>
-      <Fold title="Each decision, with its arithmetic">
-        <Decisions {...props} />
-      </Fold>
-      <Fold title="How to roll it out, and back">
-        <div className={styles.rollout}>
-          <Steps title="To roll out" steps={out} />
-          <Steps title="To roll back" steps={back} />
-        </div>
-      </Fold>
+      <Fold title="Each decision, with its arithmetic">{folded('Decisions')}</Fold>
+      <Fold title="How to roll it out, and back">{folded('Rollout')}</Fold>
     </>
   );
 }

@@ -19,7 +19,8 @@ export function RaceTrack({ race, state, scoreUrgent }: Props): ReactNode {
     <>
       <div className={styles.legend}>
         <p>
-          A row per worker: <Urgent>urgent</Urgent> <Bulk>bulk</Bulk> <i /> idle
+          {`A row per ${race.designs[0]?.workers.urgent.pool ? 'consumer' : 'worker'}: `}
+          <Urgent>urgent</Urgent> <Bulk>bulk</Bulk> <i /> idle
         </p>
         <p>{state ? `${formatDuration(state.raceMs)} of ${duration}` : `A race of ${duration}`}</p>
       </div>

@@ -54,6 +54,8 @@ export interface Topics extends ByKind<Lane> {
   deadLetter: Omit<Lane, 'groupId'> & { retentionMs: number };
   /** What becomes of the topic that exists today. A topic cannot lose partitions, so it may be replaced. */
   existing: 'none' | 'kept' | 'grown' | 'replaced';
+  /** Whether it is kept although the reader has not said how many partitions it has. */
+  isUnsized: boolean;
 }
 
 function fateOfExisting(plan: Plan, names: Names): Topics['existing'] {
@@ -78,5 +80,6 @@ export function topicsOf(plan: Plan, names: Names): Topics {
     retry: { topic: `${base}.retries`, partitions: plan.workers },
     deadLetter: { topic: `${base}.dead-letters`, partitions: 1, retentionMs: PARKED_RETENTION_MS },
     existing,
+    isUnsized: existing === 'kept' && plan.demand.existingPartitions === null,
   };
 }

@@ -26,6 +26,11 @@ const EASINGS: Record<
 };
 
 const AMOUNTS = Object.keys(EASINGS) as Easable[];
+/** Where two things are in the way, one is usually the time for a mail and the other the volume. */
+const PAIRS: Easable[][] = [
+  ['targetMs', 'quotaPerSecond'],
+  ['targetMs', 'burstDeadlineSeconds'],
+];
 /** Enough to carry any amount across its whole range. */
 const MAX_FACTOR = 1e13;
 /** A weaker order has no ratio, so it ranks beside doubling or halving an amount. */
@@ -70,7 +75,7 @@ function leastEasing(demand: Demand, amounts: Easable[]): Alternative[] {
       ? []
       : EASINGS[amount].describe(value, nearest);
   });
-  return [{ demand: nearest, change: changes.join(', '), factor }];
+  return [{ demand: nearest, change: changes.join(changes.length === 2 ? ' and ' : ', '), factor }];
 }
 
 function weakerOrder(demand: Demand): Alternative[] {
@@ -92,7 +97,8 @@ export function alternativesTo(demand: Demand): Alternative[] {
     ...AMOUNTS.flatMap((amount) => leastEasing(demand, [amount])),
     ...weakerOrder(demand),
   ];
-  return single.length > 0 ? sort(single, ({ factor }) => factor) : leastEasing(demand, AMOUNTS);
+  const few = single.length > 0 ? single : PAIRS.flatMap((pair) => leastEasing(demand, pair));
+  return few.length > 0 ? sort(few, ({ factor }) => factor) : leastEasing(demand, AMOUNTS);
 }
 
 function whyQuotaIsTooSmall(demand: Demand): string {

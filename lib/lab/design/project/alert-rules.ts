@@ -1,7 +1,9 @@
 import { stringify } from 'yaml';
 import { formatSpan } from '../../format';
+import { byKind } from '../../kind';
 import type { Plan } from '../estimate';
 import { withPlainSpaces } from '../markdown';
+import type { Topics } from '../names';
 import { thresholdsOf } from '../thresholds';
 
 // Prometheus runs labels and annotations as templates, so none of the reader's names go into a rule.
@@ -34,7 +36,7 @@ function laneIsDown(lane: string, partitions: number): Pick<Alert, 'expression' 
   };
 }
 
-function alertsFor(plan: Plan): { alerts: Alert[]; usual: Readings } {
+function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual: Readings } {
   const { demand, design } = plan;
   const { warnPerSecond, bulkAgeMs } = thresholdsOf(plan);
   const lane = design === 'one-topic' ? 'shared' : 'urgent';
@@ -42,6 +44,10 @@ function alertsFor(plan: Plan): { alerts: Alert[]; usual: Readings } {
   const otherPerSecond = design === 'one-topic' ? demand.bulkPerSecond : 0;
   const usualPerSecond = demand.urgentPerSecond + otherPerSecond;
   const limitPerSecond = Number((warnPerSecond + otherPerSecond).toPrecision(8));
+  // A guess at an existing topic's partitions would set a rule off for ever.
+  const partitions = byKind((kind) =>
+    topics.isUnsized && plan[kind] === plan.bulk ? 1 : plan[kind].partitions,
+  );
   const rateOf = (outcome: string): string =>
     `sum(rate(mail_outcomes_total{lane="${lane}",outcome${outcome}}[2m]))`;
 
@@ -56,7 +62,7 @@ function alertsFor(plan: Plan): { alerts: Alert[]; usual: Readings } {
     },
     {
       name: 'UrgentLaneIsDown',
-      ...laneIsDown(lane, plan.urgent.partitions),
+      ...laneIsDown(lane, partitions.urgent),
       forMinutes: 1,
       severity: 'page',
       summary: 'A partition of urgent mail has no worker, so its age is not known.',
@@ -97,7 +103,7 @@ function alertsFor(plan: Plan): { alerts: Alert[]; usual: Readings } {
     },
     {
       name: 'BulkLaneIsDown',
-      ...laneIsDown('bulk', plan.bulk.partitions),
+      ...laneIsDown('bulk', partitions.bulk),
       forMinutes: 5,
       severity: 'warning',
       summary: 'A partition of bulk mail has no worker.',
@@ -105,10 +111,10 @@ function alertsFor(plan: Plan): { alerts: Alert[]; usual: Readings } {
   ];
   const usual = {
     [age(lane)]: 0.9 * targetSeconds,
-    [owned(lane)]: plan.urgent.partitions,
+    [owned(lane)]: partitions.urgent,
     [outcomes(lane, 'sent')]: usualPerSecond,
     [age('bulk')]: 0.9 * bulkAgeSeconds,
-    [owned('bulk')]: plan.bulk.partitions,
+    [owned('bulk')]: partitions.bulk,
   };
   return { alerts: design === 'one-topic' ? always : [...always, ...ofBulk], usual };
 }
@@ -124,8 +130,8 @@ function seriesOf(readings: Readings): object[] {
 }
 
 /** Prometheus's rules for a plan, and tests of them for `promtool test rules`. */
-export function alertFiles(plan: Plan): Record<string, string> {
-  const { alerts, usual } = alertsFor(plan);
+export function alertFiles(plan: Plan, topics: Topics): Record<string, string> {
+  const { alerts, usual } = alertsFor(plan, topics);
   const rules = alerts.map(({ name, expression, forMinutes, severity, summary }) => ({
     alert: name,
     expr: expression,

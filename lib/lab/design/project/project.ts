@@ -1,7 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { LANGUAGES, type LanguageName } from '../../check/languages';
 import { plural } from '../../format';
-import { allowanceAdvice, headlineOf, marginOf } from '../advice';
+import { headlineOf, marginOf } from '../advice';
+import { allowanceAdvice } from '../decisions';
 import type { Demand } from '../demand';
 import type { Plan } from '../estimate';
 import { rolloutSections, verbatim, withPlainSpaces } from '../markdown';
@@ -81,11 +82,12 @@ function readme(template: string, { demand, plan, names, language }: Order): str
 /** @param sources the finished worker's files, with the template of its README */
 export function projectFiles(sources: Files, order: Order): Files {
   const { plan, names, language } = order;
+  const topics = topicsOf(plan, names);
   return {
     ...sources,
-    ...alertFiles(plan),
+    ...alertFiles(plan, topics),
     'plan.json': settingsFile(plan, names),
-    'create-topics.sh': `#!/bin/sh\n# Creates the plan's topics, and leaves any that exists as it is.\nset -eu\n${createTopicCommands(topicsOf(plan, names))}\n`,
+    'create-topics.sh': `#!/bin/sh\n# Creates the plan's topics, and leaves any that exists as it is.\nset -eu\n${createTopicCommands(topics)}\n`,
     'README.md': readme(sources['README.md'] ?? '', order),
     '.gitignore': LANGUAGES[language].generated.map((name) => `${name}\n`).join(''),
   };

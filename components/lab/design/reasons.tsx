@@ -1,0 +1,56 @@
+import type { ReactNode } from 'react';
+import { decisionsFor } from '@/lib/lab/design/decisions';
+import type { Demand } from '@/lib/lab/design/demand';
+import type { Plan } from '@/lib/lab/design/estimate';
+import type { Names } from '@/lib/lab/design/names';
+import { rolloutOf, type Step } from '@/lib/lab/design/rollout';
+import styles from './design.module.css';
+
+export interface NamedPlan {
+  demand: Demand;
+  plan: Plan;
+  names: Names;
+}
+
+export function Decisions({ demand, plan, names }: NamedPlan): ReactNode {
+  return (
+    <dl className={styles.decisions}>
+      {decisionsFor(demand, plan, names).map(({ subject, choice, arithmetic }) => (
+        <div key={subject}>
+          <dt>{subject}</dt>
+          <dd>
+            <strong>{choice}</strong>
+          </dd>
+          <dd>{arithmetic}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Steps({ title, steps }: { title: string; steps: Step[] }): ReactNode {
+  return (
+    <div>
+      <strong>{title}</strong>
+      <ol>
+        {steps.map((step, index) => (
+          <li key={index}>
+            {step.map((piece, place) =>
+              typeof piece === 'string' ? piece : <code key={place}>{piece.verbatim}</code>,
+            )}
+          </li>
+        ))}
+      </ol>
+    </div>
+  );
+}
+
+export function Rollout({ plan, names }: NamedPlan): ReactNode {
+  const { out, back } = rolloutOf(plan, names);
+  return (
+    <div className={styles.rollout}>
+      <Steps title="To roll out" steps={out} />
+      <Steps title="To roll back" steps={back} />
+    </div>
+  );
+}
