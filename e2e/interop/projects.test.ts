@@ -255,6 +255,20 @@ describe.concurrent.for(LANGUAGE_NAMES)('the %s project', (language) => {
     expect(await recordsIn(topics.dead)).toEqual([]);
   });
 
+  test('is not filled by one recipient whose calls hang, and loses none of their mail', async (context) => {
+    const deployment = await deploy(language, context);
+    const { write, untilSent, calls } = deployment;
+    const hanging = range(150).map((index) => `hanging-${index}`);
+    const record = (key, id) => ({ partition: 0, key, value: JSON.stringify({ id }) });
+    deployment.answer = (id) => (hanging.includes(id) ? new Promise(() => undefined) : 200);
+    await write('urgent', ...hanging.map((id) => record('same', id)), record('other', 'reset'));
+    deployment.start();
+    await untilSent('reset');
+    context.expect(calls.length).toBeLessThan(10);
+    deployment.answer = () => 200;
+    await untilSent(...hanging);
+  });
+
   test('sends urgent mail while another client holds the bulk group, then goes on from its commits', async (context) => {
     const deployment = await deploy(language, context);
     const { write, untilSent, sent, topics, prefix } = deployment;

@@ -49,7 +49,7 @@ test.each([0.2, 0.5, 0.8, 0.9])(
 test('the lesson’s table and worked example are what the tool works out', () => {
   expect([0.2, 0.5, 0.8].map((busy) => Math.round(aheadByChance(busy, 0.001)))).toEqual([2, 5, 16]);
   const { workers, urgent, bulk, quota } = planFor(EXAMPLE);
-  expect([workers, urgent.partitions, urgent.sendsAtOnce, bulk.sendsAtOnce]).toEqual([2, 6, 4, 6]);
+  expect([workers, urgent.partitions, urgent.sendsAtOnce, bulk.sendsAtOnce]).toEqual([2, 6, 8, 6]);
   expect([quota.usedPerSecond, Math.round(quota.usedPerSecond * quota.urgentShare)]).toEqual([
     133, 30,
   ]);

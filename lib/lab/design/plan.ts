@@ -12,8 +12,8 @@ import { BEST_CASE, FULL_MARGIN, MARGINS, type Margin } from './margin';
 
 /** With three each, a lost worker's partitions spread out, and there is room for more workers. */
 export const PARTITIONS_PER_WORKER = 3;
-/** With fewer, one or two calls that hang would stop a worker's lane. */
-export const MIN_SENDS_AT_ONCE = 4;
+/** With fewer, a few calls that hang would stop a worker's lane. */
+export const MIN_SENDS_AT_ONCE = { urgent: 8, bulk: 4 };
 /** Urgent mail may always take this share of the quota, however much bulk mail needs. */
 const MIN_URGENT_SHARE = 0.2;
 /** More than any demand within the ranges needs. */
@@ -84,7 +84,7 @@ function withFewerSends(plan: Plan): Plan {
     });
     const perSecond = (quota?.usedPerSecond ?? 0) * quotaShare * sharesOf(lane, workers)[1];
     const forQuota = Math.ceil((perSecond * demand.handlerMs * margin.slowdown) / 1_000) + 1;
-    const wanted = Math.max(MIN_SENDS_AT_ONCE, 2 * needed, Math.min(forQuota, 8 * needed));
+    const wanted = Math.max(MIN_SENDS_AT_ONCE[kind], 2 * needed, Math.min(forQuota, 8 * needed));
     return { ...lane, sendsAtOnce: Math.min(lane.sendsAtOnce, wanted) };
   };
   const urgent = sized('urgent', quota?.urgentShare ?? 1);

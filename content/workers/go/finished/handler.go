@@ -36,14 +36,19 @@ func newHandler(s settings, q *quota) (*handler, error) {
 }
 
 // handle returns no error once the mail's offset may be committed.
-func (h *handler) handle(l lane, m *mail) (outcome, error) {
+func (h *handler) handle(l lane, m *mail, mustMakeWay bool) (outcome, error) {
 	waitsMs := h.settings.RetryWaitsMs
 	if !m.isReadable {
 		return parked, h.park(m, "it is not a JSON object")
 	}
-	time.Sleep(milliseconds(min(max(0, m.dueAtMs-time.Now().UnixMilli()), slices.Max(waitsMs))))
+	if !mustMakeWay {
+		time.Sleep(milliseconds(min(max(0, m.dueAtMs-time.Now().UnixMilli()), slices.Max(waitsMs))))
+	}
 	if m.kind == urgent && time.Now().UnixMilli()-m.createdAtMs > h.settings.UrgentExpiresAfterMs {
 		return expired, h.park(m, "it has expired")
+	}
+	if mustMakeWay {
+		return retried, h.retry(m, int(m.tries), m.failingSinceMs, "a call for its key has hung")
 	}
 
 	a, calledAtMs := h.call(l, m)
@@ -58,15 +63,19 @@ func (h *handler) handle(l lane, m *mail) (outcome, error) {
 	if a.verdict == never || (tries > len(waitsMs) && isOwnFault) {
 		return parked, h.park(m, reason)
 	}
+	return retried, h.retry(m, tries, failingSinceMs, reason)
+}
 
-	// The mail waits in the retry topic, so its partition goes on.
-	waitMs := waitsMs[min(tries, len(waitsMs))-1]
+// retry lets the mail wait in the retry topic, so its partition goes on.
+func (h *handler) retry(m *mail, tries int, failingSinceMs int64, reason string) error {
+	waitsMs := append([]int64{0}, h.settings.RetryWaitsMs...)
+	waitMs := waitsMs[min(tries, len(waitsMs)-1)]
 	notes := fields{"tries": tries, "dueAtMs": time.Now().UnixMilli() + waitMs, "failingSinceMs": failingSinceMs}
 	if err := h.forward(h.settings.RetryTopic, m, notes); err != nil {
-		return retried, err
+		return err
 	}
 	log.Printf("Retrying %s mail %s in %d ms: %s", m.kind, m.id, waitMs, reason)
-	return retried, nil
+	return nil
 }
 
 func (h *handler) call(l lane, m *mail) (a answer, calledAtMs int64) {

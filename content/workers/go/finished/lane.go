@@ -30,12 +30,12 @@ type laneReader struct {
 
 func newLaneReader(l lane, s settings, h *handler, q *quota) *laneReader {
 	r := &laneReader{lane: l, settings: s, quota: q}
-	r.senders = newSenders(l.SendsAtOnce, func(m *mail) error {
-		o, err := h.handle(l, m)
+	r.senders = newSenders(l.SendsAtOnce, func(m *mail, mustMakeWay bool) (outcome, error) {
+		o, err := h.handle(l, m, mustMakeWay)
 		if err == nil {
 			outcomes.WithLabelValues(l.name, string(o)).Inc()
 		}
-		return err
+		return o, err
 	})
 	registerLane(l.name, r.senders.oldestAgeSeconds)
 	return r

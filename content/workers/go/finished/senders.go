@@ -9,14 +9,19 @@ import (
 
 const (
 	// So many mails may wait behind an earlier one with their key before a lane stops taking more.
-	maxQueued    = 100
+	maxQueued = 100
+	// After a failure this slow, the key's queued mails make way too, or they could fill the lane.
+	slowFailure  = 5 * time.Second
 	afterFailure = time.Second
 )
+
+// job returns no error once the mail's offset may be committed.
+type job func(m *mail, mustMakeWay bool) (outcome, error)
 
 // senders sends each key's mails in order and the keys side by side, and knows what may be committed.
 type senders struct {
 	sendsAtOnce int
-	handle      func(*mail) error
+	handle      job
 
 	// changed, and its lock, guard all that follows.
 	changed *sync.Cond
@@ -28,7 +33,7 @@ type senders struct {
 	isDraining             bool
 }
 
-func newSenders(sendsAtOnce int, handle func(*mail) error) *senders {
+func newSenders(sendsAtOnce int, handle job) *senders {
 	return &senders{
 		sendsAtOnce: sendsAtOnce,
 		handle:      handle,
@@ -118,15 +123,19 @@ func (s *senders) drain() map[int32]int64 {
 
 func (s *senders) sendInOrder(key any) {
 	defer s.lock()()
-	for len(s.queues[key]) > 0 {
+	for makingWay := 0; len(s.queues[key]) > 0; {
 		m := s.queues[key][0]
 		if s.isDraining && m.Offset >= s.pastBegun[m.Partition] {
 			break
 		}
 		s.pastBegun[m.Partition] = max(s.pastBegun[m.Partition], m.Offset+1)
-		if s.handleUnlocked(m) {
+		beganAt := time.Now()
+		if o, isDone := s.handleUnlocked(m, makingWay > 0); isDone {
 			delete(s.unfinished, m)
 			s.queues[key] = s.queues[key][1:]
+			if makingWay--; o != sent && time.Since(beganAt) > slowFailure {
+				makingWay = len(s.queues[key])
+			}
 		} else if s.isDraining {
 			break
 		}
@@ -136,13 +145,13 @@ func (s *senders) sendInOrder(key any) {
 	s.changed.Broadcast()
 }
 
-func (s *senders) handleUnlocked(m *mail) (isDone bool) {
+func (s *senders) handleUnlocked(m *mail, mustMakeWay bool) (o outcome, isDone bool) {
 	s.changed.L.Unlock()
 	defer s.changed.L.Lock()
-	err := s.handle(m)
+	o, err := s.handle(m, mustMakeWay)
 	if err != nil {
 		log.Printf("Mail %s is held, and will be handled again: %v", m.id, err)
 		time.Sleep(afterFailure)
 	}
-	return err == nil
+	return o, err == nil
 }

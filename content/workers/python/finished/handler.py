@@ -27,15 +27,19 @@ class Handler:
         # When the latest call that succeeded was begun.
         self._last_sent_at_ms = 0
 
-    def handle(self, lane: Lane, mail: Mail) -> Outcome:
+    def handle(self, lane: Lane, mail: Mail, must_make_way: bool) -> Outcome:
         """When this returns, the mail's offset may be committed."""
         waits_ms = self._settings.retry_waits_ms
         if not mail.is_readable:
             return self._park(mail, "parked", "it is not a JSON object")
-        time.sleep(max(0, min(mail.due_at_ms - now_ms(), max(waits_ms))) / 1000)
+        if not must_make_way:
+            time.sleep(max(0, min(mail.due_at_ms - now_ms(), max(waits_ms))) / 1000)
         age_ms = now_ms() - mail.created_at_ms
         if mail.kind == "urgent" and age_ms > self._settings.urgent_expires_after_ms:
             return self._park(mail, "expired", "it has expired")
+        if must_make_way:
+            reason = "a call for its key has hung"
+            return self._retry(mail, mail.tries, mail.failing_since_ms, reason)
 
         (verdict, detail, _), called_at_ms = self._call(lane, mail)
         if verdict == "sent":
@@ -47,9 +51,12 @@ class Handler:
         is_own_fault = verdict == "later" and self._last_sent_at_ms >= since_ms
         if verdict == "never" or (tries > len(waits_ms) and is_own_fault):
             return self._park(mail, "parked", reason)
+        return self._retry(mail, tries, since_ms, reason)
 
-        # The mail waits in the retry topic, so its partition goes on.
-        wait_ms = waits_ms[min(tries, len(waits_ms)) - 1]
+    def _retry(self, mail: Mail, tries: int, since_ms: int, reason: str) -> Outcome:
+        """The mail waits in the retry topic, so its partition goes on."""
+        waits_ms = [0, *self._settings.retry_waits_ms]
+        wait_ms = waits_ms[min(tries, len(waits_ms) - 1)]
         self._forward(
             self._settings.retry_topic,
             mail,

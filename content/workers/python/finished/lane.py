@@ -8,8 +8,8 @@ from confluent_kafka import Consumer, KafkaException, TopicPartition
 
 from handler import Handler
 from kafka_clients import connection
-from mail import read_mail
-from metrics import LaneMetrics
+from mail import Mail, read_mail
+from metrics import LaneMetrics, Outcome
 from quota import Quota
 from senders import Senders
 from settings import Lane, Settings
@@ -27,10 +27,8 @@ class LaneReader:
     ) -> None:
         self._lane = lane
         self._quota = quota
-        self._senders: Senders = Senders(
-            lane.sends_at_once,
-            lambda mail: self._metrics.count(handler.handle(lane, mail)),
-        )
+        self._handler = handler
+        self._senders = Senders(lane.sends_at_once, self._handle)
         self._metrics = LaneMetrics(lane.name, self._senders.oldest_age_seconds)
         self._committed: dict[int, int] = {}
         self._config = {
@@ -54,6 +52,11 @@ class LaneReader:
                 name, topic = self._lane.name, self._lane.topic
                 log.exception("The %s lane, on %s, will start again", name, topic)
                 stopping.wait(RESTART_SECONDS)
+
+    def _handle(self, mail: Mail, must_make_way: bool) -> Outcome:
+        outcome = self._handler.handle(self._lane, mail, must_make_way)
+        self._metrics.count(outcome)
+        return outcome
 
     def _read(self, stopping: threading.Event) -> None:
         consumer = Consumer(self._config)

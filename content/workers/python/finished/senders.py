@@ -8,16 +8,22 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 from mail import Mail, now_ms
+from metrics import Outcome
 
 # So many mails may wait behind their own key before a lane stops taking more.
 MAX_QUEUED = 100
+# After a failure this slow, the key's queued mails make way too, or they could fill
+# the lane.
+SLOW_FAILURE_SECONDS = 5
 AFTER_FAILURE_SECONDS = 1
 
 log = logging.getLogger(__name__)
 
 
 class Senders:
-    def __init__(self, sends_at_once: int, handle: Callable[[Mail], None]) -> None:
+    def __init__(
+        self, sends_at_once: int, handle: Callable[[Mail, bool], Outcome]
+    ) -> None:
         self._sends_at_once = sends_at_once
         self._handle = handle
         self._threads = ThreadPoolExecutor(sends_at_once)
@@ -81,9 +87,13 @@ class Senders:
 
     def _send_in_order(self, key: bytes | Mail, queue: deque[Mail]) -> None:
         is_done: bool | None = None
+        making_way = 0
         while mail := self._next_in(key, queue, is_done):
             try:
-                self._handle(mail)
+                slow_at = time.monotonic() + SLOW_FAILURE_SECONDS
+                outcome = self._handle(mail, making_way > 0)
+                has_hung = outcome != "sent" and time.monotonic() > slow_at
+                making_way = (len(queue) if has_hung else making_way) - 1
                 is_done = True
             except Exception:
                 log.exception("Mail %s is held, and will be handled again", mail.id)

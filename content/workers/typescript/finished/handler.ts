@@ -23,13 +23,14 @@ export class Handler {
     private readonly producer: Producer,
   ) {}
 
-  async handle(lane: Lane, mail: Mail): Promise<Outcome> {
-    const { retryWaitsMs, retryTopic, urgentExpiresAfterMs } = this.settings;
+  async handle(lane: Lane, mail: Mail, mustMakeWay: boolean): Promise<Outcome> {
+    const { retryWaitsMs, urgentExpiresAfterMs } = this.settings;
     if (!mail.isReadable) return this.park(mail, 'parked', 'it is not a JSON object');
     const waitMs = Math.min(mail.dueAtMs - Date.now(), Math.max(...retryWaitsMs));
-    if (waitMs > 0) await sleep(waitMs);
+    if (waitMs > 0 && !mustMakeWay) await sleep(waitMs);
     if (mail.kind === 'urgent' && Date.now() - mail.createdAtMs > urgentExpiresAfterMs)
       return this.park(mail, 'expired', 'it has expired');
+    if (mustMakeWay) return this.retry(mail, mail, 'a call for its key has hung');
 
     const { verdict, detail, calledAtMs } = await this.call(lane, mail);
     if (verdict === 'sent') {
@@ -42,12 +43,20 @@ export class Handler {
     const isOwnFault = verdict === 'later' && this.lastSentAtMs >= failingSinceMs;
     if (verdict === 'never' || (tries > retryWaitsMs.length && isOwnFault))
       return this.park(mail, 'parked', reason);
+    return this.retry(mail, { tries, failingSinceMs }, reason);
+  }
 
-    // The mail waits in the retry topic, so its partition goes on.
-    const nextWaitMs = retryWaitsMs[Math.min(tries, retryWaitsMs.length) - 1] ?? 0;
-    const dueAtMs = Math.round(Date.now() + nextWaitMs);
+  /** The mail waits in the retry topic, so its partition goes on. */
+  private async retry(
+    mail: Mail,
+    { tries, failingSinceMs }: Pick<Mail, 'tries' | 'failingSinceMs'>,
+    reason: string,
+  ): Promise<Outcome> {
+    const { retryWaitsMs, retryTopic } = this.settings;
+    const waitMs = retryWaitsMs[Math.min(tries, retryWaitsMs.length) - 1] ?? 0;
+    const dueAtMs = Math.round(Date.now() + waitMs);
     await this.forward(retryTopic, mail, { tries, dueAtMs, failingSinceMs });
-    log(`Retrying ${mail.kind} mail ${mail.id} in ${nextWaitMs} ms: ${reason}`);
+    log(`Retrying ${mail.kind} mail ${mail.id} in ${waitMs} ms: ${reason}`);
     return 'retried';
   }
 

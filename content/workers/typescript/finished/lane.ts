@@ -124,9 +124,11 @@ export async function runLane(
   stopping: AbortSignal,
 ): Promise<void> {
   const metrics = new LaneMetrics(lane.name, () => senders.oldestAgeSeconds);
-  const senders: Senders = new Senders(lane.sendsAtOnce, async (mail) =>
-    metrics.count(await handler.handle(lane, mail)),
-  );
+  const senders: Senders = new Senders(lane.sendsAtOnce, async (mail, mustMakeWay) => {
+    const outcome = await handler.handle(lane, mail, mustMakeWay);
+    metrics.count(outcome);
+    return outcome;
+  });
   while (!stopping.aborted) {
     try {
       await new Reader(lane, senders, metrics).read(settings, quota, stopping);

@@ -2,9 +2,12 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { log, messageOf } from './log.js';
 import type { Mail } from './mail.js';
+import type { Outcome } from './metrics.js';
 
 /** So many mails may wait behind an earlier one with their key before a lane stops taking more. */
 const MAX_QUEUED = 100;
+/** After a failure this slow, the key's queued mails make way too, or they could fill the lane. */
+const SLOW_FAILURE_MS = 5_000;
 const AFTER_FAILURE_MS = 1_000;
 
 /** Sends each key's mails in order and the keys side by side, and knows what may be committed. */
@@ -20,7 +23,7 @@ export class Senders {
 
   constructor(
     private readonly sendsAtOnce: number,
-    private readonly handle: (mail: Mail) => Promise<void>,
+    private readonly handle: (mail: Mail, mustMakeWay: boolean) => Promise<Outcome>,
   ) {}
 
   get hasRoom(): boolean {
@@ -73,11 +76,15 @@ export class Senders {
   }
 
   private async sendInOrder(key: string | Mail, queue: Mail[]): Promise<void> {
+    let makingWay = 0;
     for (let mail = queue[0]; mail && this.mayBegin(mail); mail = queue[0]) {
       try {
-        await this.handle(mail);
+        const beganAtMs = Date.now();
+        const outcome = await this.handle(mail, makingWay > 0);
         this.unfinished.delete(mail);
         queue.shift();
+        const hasHung = outcome !== 'sent' && Date.now() - beganAtMs > SLOW_FAILURE_MS;
+        makingWay = hasHung ? queue.length : makingWay - 1;
         if (queue.length > 0) this.changes.emit('change');
       } catch (error) {
         log(`Mail ${mail.id} is held, and will be handled again: ${messageOf(error)}`);

@@ -19,7 +19,7 @@ export function settingsFile(plan: Plan, names: Names): string {
     topic: topics[kind].topic,
     group: topics[kind].groupId,
     // One order for all mail comes from its one key, so that plan needs no limit of its own.
-    sendsAtOnce: Math.max(MIN_SENDS_AT_ONCE, plan[kind].sendsAtOnce),
+    sendsAtOnce: Math.max(MIN_SENDS_AT_ONCE[kind], plan[kind].sendsAtOnce),
   });
   const settings = {
     service: names.service,

@@ -44,16 +44,22 @@ final class Handler implements AutoCloseable {
   }
 
   /** When this returns, the mail's offset may be committed. */
-  Outcome handle(Lane lane, Mail mail) throws InterruptedException, ExecutionException {
+  Outcome handle(Lane lane, Mail mail, boolean mustMakeWay)
+      throws InterruptedException, ExecutionException {
     List<Long> waitsMs = settings.retryWaitsMs();
     if (!mail.isReadable()) {
       return park(mail, Outcome.PARKED, "it is not a JSON object");
     }
-    TimeUnit.MILLISECONDS.sleep(
-        Math.min(mail.dueAtMs() - System.currentTimeMillis(), Collections.max(waitsMs)));
+    if (!mustMakeWay) {
+      TimeUnit.MILLISECONDS.sleep(
+          Math.min(mail.dueAtMs() - System.currentTimeMillis(), Collections.max(waitsMs)));
+    }
     long ageMs = System.currentTimeMillis() - mail.createdAtMs();
     if (mail.kind() == Kind.URGENT && ageMs > settings.urgentExpiresAfterMs()) {
       return park(mail, Outcome.EXPIRED, "it has expired");
+    }
+    if (mustMakeWay) {
+      return retry(mail, mail.tries(), mail.failingSinceMs(), "a call for its key has hung");
     }
 
     Call call = call(lane, mail);
@@ -70,9 +76,14 @@ final class Handler implements AutoCloseable {
     if (verdict == Verdict.NEVER || (tries > waitsMs.size() && isOwnFault)) {
       return park(mail, Outcome.PARKED, reason);
     }
+    return retry(mail, tries, sinceMs, reason);
+  }
 
-    // The mail waits in the retry topic, so its partition goes on.
-    long waitMs = waitsMs.get((int) Math.min(tries, waitsMs.size()) - 1);
+  /** The mail waits in the retry topic, so its partition goes on. */
+  private Outcome retry(Mail mail, long tries, long sinceMs, String reason)
+      throws InterruptedException, ExecutionException {
+    List<Long> waitsMs = settings.retryWaitsMs();
+    long waitMs = tries == 0 ? 0 : waitsMs.get((int) Math.min(tries, waitsMs.size()) - 1);
     long dueAtMs = System.currentTimeMillis() + waitMs;
     forward(
         settings.retryTopic(),

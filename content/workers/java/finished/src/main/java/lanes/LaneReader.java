@@ -36,7 +36,13 @@ final class LaneReader implements ConsumerRebalanceListener {
     this.settings = settings;
     this.quota = quota;
     senders =
-        new Senders(lane.sendsAtOnce(), mail -> Metrics.count(lane, handler.handle(lane, mail)));
+        new Senders(
+            lane.sendsAtOnce(),
+            (mail, mustMakeWay) -> {
+              Metrics.Outcome outcome = handler.handle(lane, mail, mustMakeWay);
+              Metrics.count(lane, outcome);
+              return outcome;
+            });
     Metrics.register(lane, senders::oldestAgeSeconds);
   }
 

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import lanes.Metrics.Outcome;
 import org.apache.kafka.common.errors.InterruptException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,11 +18,16 @@ import org.slf4j.LoggerFactory;
 /** Sends each key's mails in order and the keys side by side, and knows what may be committed. */
 final class Senders {
   interface Job {
-    void handle(Mail mail) throws InterruptedException, ExecutionException;
+    Outcome handle(Mail mail, boolean mustMakeWay) throws InterruptedException, ExecutionException;
   }
 
   /** So many mails may wait behind their own key before a lane stops taking more. */
   private static final int MAX_QUEUED = 100;
+
+  /**
+   * After a failure this slow, the key's queued mails make way too, or they could fill the lane.
+   */
+  private static final long SLOW_FAILURE_MS = 5_000;
 
   private static final long AFTER_FAILURE_MS = 1_000;
   private static final Logger LOG = LoggerFactory.getLogger(Senders.class);
@@ -106,9 +112,13 @@ final class Senders {
   }
 
   private Void sendInOrder(Object key) throws InterruptedException {
+    int makingWay = 0;
     for (Mail mail = begin(key); mail != null; ) {
       try {
-        job.handle(mail);
+        long slowAtMs = System.currentTimeMillis() + SLOW_FAILURE_MS;
+        Outcome outcome = job.handle(mail, makingWay > 0);
+        boolean hasHung = outcome != Outcome.SENT && System.currentTimeMillis() > slowAtMs;
+        makingWay = (hasHung ? lengthOf(key) : makingWay) - 1;
         mail = finish(key);
       } catch (ExecutionException | RuntimeException problem) {
         LOG.warn("Mail {} is held, and will be handled again: {}", mail.id(), problem.toString());
@@ -117,6 +127,10 @@ final class Senders {
       }
     }
     return null;
+  }
+
+  private synchronized int lengthOf(Object key) {
+    return queues.get(key).size();
   }
 
   private synchronized Mail finish(Object key) {
