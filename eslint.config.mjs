@@ -53,6 +53,13 @@ export default defineConfig(
     ignores: TESTS,
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'JSXOpeningElement[name.name="a"]',
+          message: 'Use Link, or the link breaks in a site that is exported under a sub-path.',
+        },
+      ],
     },
   },
   {

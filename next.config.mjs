@@ -1,8 +1,14 @@
+/** Set by `npm run export`, to a path such as "/course/". */
+const EXPORTED_SITE_ROOT = process.env.KAFKA_LANES_SITE_ROOT ?? '';
+
 /** @type {import('next').NextConfig} */
 const config = {
   // The launcher serves exported files, so no Next server runs beside the lab.
   // A plain `next build` leaves this unset and works with `next start`.
   output: process.env.KAFKA_LANES_EXPORT ? 'export' : undefined,
+  basePath: EXPORTED_SITE_ROOT.slice(0, -1),
+  trailingSlash: EXPORTED_SITE_ROOT !== '',
+  env: { EXPORTED_SITE_ROOT },
   agentRules: false,
   devIndicators: false,
   poweredByHeader: false,

@@ -1,7 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { LessonList } from '@/components/site/lesson-list';
-import { outlineOf } from '@/lib/course/outline';
+import { Link } from '@/components/site/link';
 import { course } from './course';
 
 export const metadata: Metadata = {
@@ -15,10 +14,19 @@ export default function NotFound(): ReactNode {
     <div className="page">
       <h1>There is no page here</h1>
       <p>
-        The address may be mistyped. Try Search above, the <a href="/glossary">glossary</a>, or one
-        of the lessons.
+        The address may be mistyped. Try Search above, the <Link href="/glossary">glossary</Link>,
+        or one of the lessons.
       </p>
-      <LessonList lessons={lessons} outlines={lessons.map(outlineOf)} />
+      {/* Every page carries this one in its script, so the list has titles and no more. */}
+      <nav aria-label="Lessons">
+        <ol>
+          {lessons.map(({ slug, number, title }) => (
+            <li key={slug} value={number}>
+              <Link href={`/lessons/${slug}`}>{title}</Link>
+            </li>
+          ))}
+        </ol>
+      </nav>
     </div>
   );
 }

@@ -7,12 +7,15 @@ import { Point } from './drill/point';
 import { TermButton } from './glossary/term';
 import { Lab } from './lab/lab';
 import { Aside, SayIt } from './lesson/callouts';
-import { CodeExcerpt } from './lesson/code-excerpt';
-import { Diagram } from './lesson/diagram';
+import { CodeExcerpt, FencedCode } from './lesson/code-excerpt';
+import { Diagram, Image, ImageFigure } from './lesson/diagram';
+import { Folded } from './lesson/folded';
 import { Bulk, Urgent } from './lesson/kinds';
 import { SectionHeading } from './lesson/section-heading';
 import { Table } from './lesson/table';
+import { Model } from './model/model';
 import { LessonCard } from './quiz/quiz-card';
+import { Link } from './site/link';
 import { KeyWorkbench } from './workbench/key-workbench';
 
 function found<Item>(item: Item | undefined): Item {
@@ -21,7 +24,7 @@ function found<Item>(item: Item | undefined): Item {
 }
 
 /** What each tag renders. Cards, labs, code and diagrams were read and checked with the lesson. */
-export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXComponents {
+export function tagsFor({ cards, labs, excerpts, diagrams, pictures }: Lesson): MDXComponents {
   const card = ({ id }: { id: string }): ReactNode => (
     <LessonCard card={found(cards.find((entry) => entry.id === id))} />
   );
@@ -30,6 +33,8 @@ export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXCompone
     Bulk,
     Aside,
     SayIt,
+    Model,
+    Folded,
     KeyWorkbench,
     Drill,
     Point,
@@ -37,9 +42,23 @@ export function tagsFor({ cards, labs, excerpts, diagrams }: Lesson): MDXCompone
     Recall: card,
     Lab: ({ id }: { id: string }) => <Lab spec={found(labs.find((entry) => entry.id === id))} />,
     Code: ({ from }: { from: string }) => <CodeExcerpt {...found(excerpts[from])} />,
-    Diagram: ({ src, ...rest }: { src: string; alt: string; children?: ReactNode }) => (
-      <Diagram svg={found(diagrams[src])} {...rest} />
-    ),
+    Diagram: ({ src, ...rest }: { src: string; alt: string; children?: ReactNode }) =>
+      pictures[src] ? (
+        <ImageFigure picture={pictures[src]} {...rest} />
+      ) : (
+        <Diagram svg={found(diagrams[src])} {...rest} />
+      ),
   } satisfies Record<TagName, unknown>;
-  return { ...tags, Term: TermButton, h2: SectionHeading, table: Table };
+  const img = ({ src, alt }: { src: string; alt: string }): ReactNode => (
+    <Image picture={found(pictures[src] ?? pictures[decodeURI(src)])} alt={alt} />
+  );
+  return {
+    ...tags,
+    Term: TermButton,
+    a: Link,
+    h2: SectionHeading,
+    img,
+    pre: FencedCode,
+    table: Table,
+  };
 }

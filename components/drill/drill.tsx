@@ -80,7 +80,10 @@ export function Drill({
     status = `You made ${ticks.filter(Boolean).length} of ${plural(ticks.length, 'point')}.`;
 
   return (
-    <section aria-label="Interview drill" className={styles.drill}>
+    <section
+      aria-label={`Interview drill: ${question.split(' ', 4).join(' ')}…`}
+      className={styles.drill}
+    >
       <p className="eyebrow">Interview drill</p>
       <p className={styles.question}>{question}</p>
       <div className={styles.clock}>

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { formatMoment, type Verdict } from '@/lib/lab/check/report';
 import { RULES } from '@/lib/lab/check/rules';
 import styles from './exercise.module.css';
+import { Link } from '../site/link';
 
 function Account({ verdict }: { verdict: Verdict }): ReactNode {
   if (verdict.outcome === 'pass') return <p>{verdict.findings.join(' ')}</p>;
@@ -20,7 +21,7 @@ function Account({ verdict }: { verdict: Verdict }): ReactNode {
       )}
       <p>
         <strong>Likely cause.</strong> {verdict.cause}{' '}
-        <a href={RULES[verdict.rule].lesson}>Read why</a>.
+        <Link href={RULES[verdict.rule].lesson}>Read why</Link>.
       </p>
     </>
   );

@@ -3,6 +3,7 @@ import type { ExercisePage } from '@/lib/course/types';
 import { numberOf } from '@/lib/lab/check/exercises';
 import styles from '../site/home.module.css';
 import { Passes } from './passes';
+import { Link } from '../site/link';
 
 export function ExerciseList({ pages }: { pages: ExercisePage[] }): ReactNode {
   return (
@@ -12,7 +13,7 @@ export function ExerciseList({ pages }: { pages: ExercisePage[] }): ReactNode {
           ({ name, path, title, description }) =>
             name && (
               <li key={name} value={numberOf(name)}>
-                <a href={path}>{title}</a>
+                <Link href={path}>{title}</Link>
                 <p>{description}</p>
                 <Passes exercises={[name]} />
               </li>

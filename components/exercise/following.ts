@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { ExerciseName } from '@/lib/lab/check/exercises';
 import { CHECK_PATH, type Following } from '@/lib/lab/check/report';
 import { mergeIn } from '@/lib/review/store';
+import { siteUrl } from '@/lib/lab/site-url';
 
 const WHILE_RUNNING_MS = 250;
 const AT_REST_MS = 1_000;
@@ -11,7 +12,7 @@ const AT_REST_MS = 1_000;
 export const useFollowing = create<Following | null>(() => null);
 
 async function ask(exercise: ExerciseName | null): Promise<void> {
-  const response = await fetch(`${CHECK_PATH}?exercise=${exercise ?? ''}`);
+  const response = await fetch(siteUrl(`${CHECK_PATH}?exercise=${exercise ?? ''}`));
   const now = (await response.json()) as Following;
   const before = useFollowing.getState();
   if (JSON.stringify(now) === JSON.stringify(before)) return;

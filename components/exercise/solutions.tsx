@@ -3,6 +3,7 @@ import type { Excerpt } from '@/lib/course/types';
 import { LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
 import { CodeExcerpt } from '../lesson/code-excerpt';
 import styles from './exercise.module.css';
+import { Link } from '../site/link';
 
 export function Solution({ diff }: { diff: Excerpt }): ReactNode {
   return (
@@ -12,7 +13,7 @@ export function Solution({ diff }: { diff: Excerpt }): ReactNode {
         <CodeExcerpt {...diff} isDiff />
         <p>
           This is the step in TypeScript. For Python, Go and Java, see the{' '}
-          <a href="/exercises/finished">finished workers</a>.
+          <Link href="/exercises/finished">finished workers</Link>.
         </p>
       </div>
     </details>

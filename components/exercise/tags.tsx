@@ -13,6 +13,7 @@ import { Commands } from './commands';
 import { ExerciseList } from './exercise-list';
 import styles from './exercise.module.css';
 import { Solution } from './solutions';
+import { Link } from '../site/link';
 
 /** The style sheet hides a hint until the one before it is open, so this needs no script. */
 function Hint({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -48,5 +49,5 @@ export function exerciseTags(
         </ul>
       ),
   } satisfies Record<ExerciseTagName, unknown>;
-  return { ...tags, h2: SectionHeading, table: Table };
+  return { ...tags, h2: SectionHeading, a: Link, table: Table };
 }

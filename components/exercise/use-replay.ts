@@ -1,5 +1,6 @@
 import { useCallback, useEffect, useState } from 'react';
 import type { CheckRecording } from '@/lib/lab/check/report';
+import { siteUrl } from '@/lib/lab/site-url';
 
 const FRAME_MS = 100;
 
@@ -31,7 +32,7 @@ export function useReplay(): Replay {
   }, [isPlaying]);
 
   async function open(recordingId: string): Promise<void> {
-    const response = await fetch(`/recordings/${recordingId}.json`);
+    const response = await fetch(siteUrl(`/recordings/${recordingId}.json`));
     setRecording((await response.json()) as CheckRecording);
     setAtMs(0);
     setWantsToPlay(true);

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Term } from '@/lib/course/types';
 import styles from './glossary.module.css';
+import { Link } from '../site/link';
 
 function NameList({
   label,
@@ -46,9 +47,9 @@ export function Glossary({ terms }: { terms: Term[] }): ReactNode {
           <dt>{term.term}</dt>
           <dd>
             {term.definition}{' '}
-            <a href={term.see}>
+            <Link href={term.see}>
               Where it is taught<span className="visually-hidden">{`: ${term.term}`}</span>
-            </a>
+            </Link>
             <TradeNames term={term} />
           </dd>
         </div>

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Term } from '@/lib/course/types';
 import styles from './glossary.module.css';
+import { Link } from '../site/link';
 
 // The browser's own popovers work by mouse, touch and keyboard, and need no script.
 
@@ -30,7 +31,7 @@ export function Definitions({ terms }: { terms: Term[] }): ReactNode {
         <strong>{term}.</strong> {definition}
       </p>
       <p>
-        <a href={see}>Where it is taught</a> <a href={`/glossary#${id}`}>Glossary</a>
+        <Link href={see}>Where it is taught</Link> <Link href={`/glossary#${id}`}>Glossary</Link>
       </p>
     </div>
   ));

@@ -1,4 +1,4 @@
-import type { CSSProperties, ReactNode } from 'react';
+import type { CSSProperties, ReactElement, ReactNode } from 'react';
 import {
   bundledLanguages,
   codeToHtml,
@@ -17,23 +17,37 @@ export async function CodeExcerpt({
   file,
   code,
   isDiff = false,
-}: Excerpt & { isDiff?: boolean }): Promise<ReactNode> {
-  const extension = file.split('.').at(-1) ?? '';
+  language = file.split(/[./]/).at(-1) ?? '',
+}: Excerpt & { isDiff?: boolean; language?: string }): Promise<ReactNode> {
   const lines = code.split('\n');
   const markChanges: ShikiTransformer = {
     line({ properties }, number) {
       properties['data-change'] = CHANGES[lines[number - 1]?.charAt(0) ?? ''];
     },
   };
-  const lang = extension in bundledLanguages ? extension : 'ts';
+  const lang = Object.hasOwn(bundledLanguages, language.toLowerCase())
+    ? language.toLowerCase()
+    : 'text';
   const html = await codeToHtml(code, { lang, theme, transformers: isDiff ? [markChanges] : [] });
   return (
     <figure className={styles.excerpt}>
-      <figcaption>{file}</figcaption>
+      {file && <figcaption>{file}</figcaption>}
       <div
         style={{ '--lines': lines.length } as CSSProperties}
         dangerouslySetInnerHTML={{ __html: html }}
       />
     </figure>
+  );
+}
+
+/** Draws a fenced block, which Markdown hands over as a `code` element inside a `pre`. */
+export function FencedCode({
+  children,
+}: {
+  children: ReactElement<{ className?: string; children?: string }>;
+}): ReactNode {
+  const { className = '', children: code = '' } = children.props;
+  return (
+    <CodeExcerpt file="" code={code.trimEnd()} language={className.replace('language-', '')} />
   );
 }

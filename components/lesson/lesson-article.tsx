@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Lesson } from '@/lib/course/types';
 import styles from './lesson-article.module.css';
 import { Neighbours, type Neighbour } from './neighbours';
+import { Link } from '../site/link';
 
 const linkTo = ({ slug, title }: Lesson): Neighbour => ({ path: `/lessons/${slug}`, title });
 
@@ -28,7 +29,7 @@ export function LessonArticle({ lesson, previous, next, children }: Props): Reac
               .filter(({ depth }) => depth === 2)
               .map(({ id, text }) => (
                 <li key={id}>
-                  <a href={`#${id}`}>{text}</a>
+                  <Link href={`#${id}`}>{text}</Link>
                 </li>
               ))}
           </ol>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import styles from './lesson-article.module.css';
+import { Link } from '../site/link';
 
 export interface Neighbour {
   path: string;
@@ -18,13 +19,13 @@ export function Neighbours({
   return (
     <nav aria-label={label} className={styles.neighbours}>
       {previous && (
-        <a rel="prev" href={previous.path}>
+        <Link rel="prev" href={previous.path}>
           <span className="eyebrow">Previous</span> {previous.title}
-        </a>
+        </Link>
       )}
-      <a rel="next" href={next.path}>
+      <Link rel="next" href={next.path}>
         <span className="eyebrow">Next</span> {next.title}
-      </a>
+      </Link>
     </nav>
   );
 }

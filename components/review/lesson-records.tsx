@@ -12,6 +12,7 @@ import { ActionButton } from '../lab/panel/action-button';
 import { LessonProgress } from '../site/lesson-progress';
 import styles from './review.module.css';
 import { keepingStill } from './stillness';
+import { Link } from '../site/link';
 
 function Guesses({ labs }: Pick<LessonOutline, 'labs'>): ReactNode {
   const events = useProgress((progress) => progress.events);
@@ -90,13 +91,15 @@ export function LessonRecords({
           <LessonRecord
             key={lesson.slug}
             lesson={lesson}
-            link={<a href={`/lessons/${lesson.slug}`}>{`${lesson.number}. ${lesson.title}`}</a>}
+            link={
+              <Link href={`/lessons/${lesson.slug}`}>{`${lesson.number}. ${lesson.title}`}</Link>
+            }
           >
             <LessonProgress lesson={lesson} />
             <Guesses labs={lesson.labs} />
           </LessonRecord>
         ))}
-        <LessonRecord lesson={exercises} link={<a href="/exercises">{exercises.title}</a>}>
+        <LessonRecord lesson={exercises} link={<Link href="/exercises">{exercises.title}</Link>}>
           <Passes exercises={EXERCISE_NAMES} />
         </LessonRecord>
       </ol>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import styles from './review.module.css';
+import { Link } from '../site/link';
 
 interface Props {
   /** Undefined if no card has been answered. */
@@ -30,8 +31,8 @@ export function NothingDue({ nextDueAtMs, nowMs, onPractise }: Props): ReactNode
         </p>
       ) : (
         <p>
-          Cards that you answer in <a href="/#lessons">a lesson</a> come back here, shortly before
-          you would forget them.
+          Cards that you answer in <Link href="/#lessons">a lesson</Link> come back here, shortly
+          before you would forget them.
         </p>
       )}
       <p>

@@ -14,6 +14,7 @@ import { NothingDue } from './nothing-due';
 import styles from './review.module.css';
 import { useNeverShrinks } from './stillness';
 import { useSchedule } from './use-schedule';
+import { Link } from '../site/link';
 
 const PRACTICE_CARDS = 10;
 
@@ -90,7 +91,7 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
         <div className={styles.onwards}>
           <p>
             {answered.answer.isCorrect ? 'From ' : 'This one will come back in a moment. Reread '}
-            <a href={answered.card.passage.href}>{answered.card.passage.title}</a>
+            <Link href={answered.card.passage.href}>{answered.card.passage.title}</Link>
           </p>
           <button type="button" className="button primary" onClick={() => moveOn(answered.card)}>
             Next

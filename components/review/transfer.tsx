@@ -9,6 +9,7 @@ import { download } from '../site/download';
 import { HiddenByReset } from './hidden-by-reset';
 import { importFile, type ImportOutcome } from './import-file';
 import styles from './review.module.css';
+import { Link } from '../site/link';
 
 export function Transfer({ lessons }: { lessons: LessonOutline[] }): ReactNode {
   const isLoaded = useProgress((progress) => progress.isLoaded);
@@ -45,9 +46,9 @@ export function Transfer({ lessons }: { lessons: LessonOutline[] }): ReactNode {
             }}
           />
         </label>
-        <a className="button" href="/kafka-lanes-anki.txt" download>
+        <Link className="button" href="/kafka-lanes-anki.txt" download>
           Export cards for Anki
-        </a>
+        </Link>
       </div>
       <p role="status">{outcome.text}</p>
       {lessons.map((lesson) => (

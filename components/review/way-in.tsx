@@ -7,6 +7,7 @@ import { dueAmong } from '@/lib/review/schedule';
 import { useProgress } from '@/lib/review/store';
 import { lessonToContinue } from '@/lib/review/way-in';
 import { useSchedule } from './use-schedule';
+import { Link } from '../site/link';
 
 /** Where a returning reader picks up. A newcomer gets the children. */
 export function WayIn({
@@ -23,12 +24,15 @@ export function WayIn({
   const cards = lessons.flatMap(({ cardIds }) => cardIds.map((id) => ({ id })));
   return (
     <>
-      <a className="button primary" href={next === 'none' ? '/summary' : `/lessons/${next.slug}`}>
+      <Link
+        className="button primary"
+        href={next === 'none' ? '/summary' : `/lessons/${next.slug}`}
+      >
         {next === 'none' ? 'Read the summary' : `Continue: ${next.title}`}
-      </a>
-      <a className="button" href="/review">
+      </Link>
+      <Link className="button" href="/review">
         {`Review: ${plural(dueAmong(cards, dueAtMs, nowMs).length, 'card')} due`}
-      </a>
+      </Link>
     </>
   );
 }

@@ -2,18 +2,20 @@
 
 import { useMemo, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import type { SearchIndex } from '@/lib/course/search-documents';
+import { siteUrl } from '@/lib/lab/site-url';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import type { Hit } from './hit';
 import { HitText } from './hit-text';
 import styles from './search.module.css';
 import { useShortcut } from './use-shortcut';
+import { Link } from '../site/link';
 
 type Finder = { find: (query: string) => Hit[] } | 'loading' | 'failed';
 
 async function loadFinder(): Promise<Finder> {
   const [{ createFinder }, response] = await Promise.all([
     import('./finder'),
-    fetch('/search.json'),
+    fetch(siteUrl('/search.json')),
   ]);
   return { find: createFinder((await response.json()) as SearchIndex) };
 }
@@ -108,7 +110,7 @@ export function Search(): ReactNode {
           className={styles.hits}
         >
           {hits.map((hit, index) => (
-            <a
+            <Link
               key={index}
               id={`search-hit-${index}`}
               href={hit.href}
@@ -117,7 +119,7 @@ export function Search(): ReactNode {
               onClick={close}
             >
               <HitText hit={hit} />
-            </a>
+            </Link>
           ))}
         </div>
       </dialog>

@@ -7,6 +7,7 @@ import { WayIn } from '../review/way-in';
 import { HeroSketch } from './hero-sketch';
 import styles from './home.module.css';
 import { LessonList } from './lesson-list';
+import { Link } from './link';
 
 export function Home({
   lessons,
@@ -24,16 +25,16 @@ export function Home({
       <p className="lede">
         A <Urgent>password reset</Urgent> lands behind 50,000 <Bulk>newsletters</Bulk>. How long
         does it wait, and what would you change? Make a guess, then measure it on a broker of your
-        own. Then <a href="/exercises">write the worker yourself</a>.
+        own. Then <Link href="/exercises">write the worker yourself</Link>.
       </p>
       <p className={styles.actions}>
         <WayIn lessons={outlines}>
-          <a className="button primary" href="/lessons/priority-lanes">
+          <Link className="button primary" href="/lessons/priority-lanes">
             Start with priority lanes
-          </a>
-          <a className="button" href={`/lessons/${lessons[0]?.slug}`}>
+          </Link>
+          <Link className="button" href={`/lessons/${lessons[0]?.slug}`}>
             New to Kafka? Begin at lesson 1
-          </a>
+          </Link>
         </WayIn>
       </p>
       <HeroSketch />
@@ -63,23 +64,23 @@ export function Home({
 
       <h2 id="exercises">Write it yourself</h2>
       <p>
-        Grow one program, in any language, through six <a href="/exercises">exercises</a>. A checker
-        runs it on real Kafka, makes trouble, and tells you what went wrong.
+        Grow one program, in any language, through six <Link href="/exercises">exercises</Link>. A
+        checker runs it on real Kafka, makes trouble, and tells you what went wrong.
       </p>
       <ExerciseList pages={exercises} />
 
       <h2>For your own system</h2>
       <ul>
         <li>
-          The <a href="/tools/keys">key workbench</a> shows which partition each of your keys goes
-          to.
+          The <Link href="/tools/keys">key workbench</Link> shows which partition each of your keys
+          goes to.
         </li>
         <li>
-          The <a href="/tools/design">design tool</a> turns your traffic into a design, runs it, and
-          writes it up.
+          The <Link href="/tools/design">design tool</Link> turns your traffic into a design, runs
+          it, and writes it up.
         </li>
         <li>
-          The <a href="/summary">summary</a> is the whole course on one printable page.
+          The <Link href="/summary">summary</Link> is the whole course on one printable page.
         </li>
       </ul>
     </div>

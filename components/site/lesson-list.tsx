@@ -3,6 +3,7 @@ import type { LessonOutline } from '@/lib/course/outline';
 import type { Lesson } from '@/lib/course/types';
 import styles from './home.module.css';
 import { LessonProgress } from './lesson-progress';
+import { Link } from './link';
 
 export function LessonList({
   lessons,
@@ -16,7 +17,7 @@ export function LessonList({
       <ol className={styles.lessons}>
         {lessons.map(({ slug, number, title, description, readingMinutes }, index) => (
           <li key={slug} value={number}>
-            <a href={`/lessons/${slug}`}>{title}</a>
+            <Link href={`/lessons/${slug}`}>{title}</Link>
             <p>{description}</p>
             {outlines[index] && (
               <LessonProgress lesson={outlines[index]} prefix={`${readingMinutes} min · `} />

@@ -5,6 +5,7 @@ import { troublesWith } from '@/lib/review/keeping';
 import { acknowledge, acknowledged } from '@/lib/review/storage';
 import { followProgress, useProgress } from '@/lib/review/store';
 import styles from './site-frame.module.css';
+import { Link } from './link';
 
 function TroubleNotice(): ReactNode {
   const progress = useProgress();
@@ -24,13 +25,13 @@ function TroubleNotice(): ReactNode {
         <p key={text}>{text}</p>
       ))}
       {progress.storageTrouble?.kind === 'set-aside' && (
-        <a
+        <Link
           className="button"
           download="kafka-lanes-unreadable-progress.txt"
           href={`data:text/plain;charset=utf-8,${encodeURIComponent(progress.storageTrouble.text.replace(/\p{Surrogate}/gu, '\uFFFD'))}`}
         >
           Download the copy
-        </a>
+        </Link>
       )}
       <button type="button" className="button" onClick={dismiss}>
         Dismiss
@@ -47,7 +48,7 @@ export function ProgressKeeper(): ReactNode {
   return (
     <>
       <p style={{ visibility: file === undefined ? 'hidden' : undefined }}>
-        <a href="/review#transfer">Your progress</a>{' '}
+        <Link href="/review#transfer">Your progress</Link>{' '}
         {file ? 'stays in a file on this computer.' : 'stays in this browser.'}
       </p>
       {isLoaded && <TroubleNotice />}

@@ -2,38 +2,39 @@ import type { ReactNode } from 'react';
 import { Search } from '../search/search';
 import { ProgressKeeper } from './progress-keeper';
 import styles from './site-frame.module.css';
+import { Link } from './link';
 
 export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <>
       <header className={styles.bar}>
-        <a className={styles.skip} href="#content">
+        <Link className={styles.skip} href="#content">
           Skip to content
-        </a>
-        <a className={styles.name} href="/">
+        </Link>
+        <Link className={styles.name} href="/">
           <svg viewBox="0 0 26 22" width="26" height="22" aria-hidden>
             <path d="M21 0l5 5-5 5-5-5z" fill="var(--urgent)" />
             <path d="M0 13h7v7H0zm9 0h7v7H9zm9 0h7v7h-7z" fill="var(--bulk-fill)" />
           </svg>
           Kafka Lanes
-        </a>
+        </Link>
         <nav aria-label="Site" className={styles.links}>
-          <a href="/#lessons">Lessons</a>
-          <a className={styles.onWideBar} href="/exercises">
+          <Link href="/#lessons">Lessons</Link>
+          <Link className={styles.onWideBar} href="/exercises">
             Exercises
-          </a>
-          <a href="/review">Review</a>
+          </Link>
+          <Link href="/review">Review</Link>
           <Search />
         </nav>
       </header>
       <main id="content">{children}</main>
       <footer className={styles.footer}>
         <nav aria-label="Reference" className={styles.links}>
-          <a href="/exercises">Exercises</a>
-          <a href="/glossary">Glossary</a>
-          <a href="/summary">Summary</a>
-          <a href="/tools/keys">Key workbench</a>
-          <a href="/tools/design">Design tool</a>
+          <Link href="/exercises">Exercises</Link>
+          <Link href="/glossary">Glossary</Link>
+          <Link href="/summary">Summary</Link>
+          <Link href="/tools/keys">Key workbench</Link>
+          <Link href="/tools/design">Design tool</Link>
         </nav>
         <ProgressKeeper />
         <p>

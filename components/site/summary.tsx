@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Lesson } from '@/lib/course/types';
 import styles from './summary.module.css';
+import { Link } from './link';
 
 export function Summary({
   lessons,
@@ -20,7 +21,7 @@ export function Summary({
             .filter(({ sayIt }) => sayIt)
             .map(({ slug, number, title, sayIt }) => (
               <p key={slug} id={slug}>
-                <a href={`/lessons/${slug}`}>{`${number}. ${title}`}</a> {sayIt}
+                <Link href={`/lessons/${slug}`}>{`${number}. ${title}`}</Link> {sayIt}
               </p>
             ))}
         </div>

@@ -38,7 +38,7 @@ async function resultsOf(url: string, scenario: unknown): Promise<DesignResult[]
 }
 
 function rowOf({ id, urgentWait, urgent, bulk, idlePercent, overtook }: DesignResult): string[] {
-  const order = overtook.otherKind > 0 ? 'lost across kinds' : 'kept';
+  const order = overtook.otherKind > 0 ? 'mixed across kinds' : 'kept';
   return [
     id,
     formatDuration(urgentWait?.p50Ms),
@@ -47,7 +47,7 @@ function rowOf({ id, urgentWait, urgent, bulk, idlePercent, overtook }: DesignRe
       ({ sent, isStarved }) => formatCount(sent) + (isStarved ? ', starved' : ''),
     ),
     `${idlePercent}%`,
-    overtook.ownKind > 0 ? 'lost' : order,
+    overtook.ownKind > 0 ? 'mixed' : order,
   ];
 }
 

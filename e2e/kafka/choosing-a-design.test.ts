@@ -33,6 +33,13 @@ test('an urgent surge past its lane’s share does worse than one topic', async 
   expect(oneTopic.overtook).toEqual({ ownKind: 0, otherKind: 0 });
 });
 
+test('a bulk send that hangs holds resets up under weights, and not in two lanes', async () => {
+  const { 'two-lanes': lanes, 'weighted-shares': weights } = await race('race-hang');
+  expect(weights.urgentWait.maxMs).toBeGreaterThan(2_000);
+  expect(weights.urgentWait.maxMs).toBeGreaterThan(3 * lanes.urgentWait.maxMs);
+  expect(Math.max(...weights.urgentWaitsMs)).toBeCloseTo(weights.urgentWait.maxMs, -2.5);
+});
+
 test('lanes and buckets leave reserved capacity idle, weights lend it, and one consumer waits for its fetch', async () => {
   const { state, ...results } = await race('race-backlog');
   const weights = results['weighted-shares'];
@@ -47,7 +54,8 @@ test('lanes and buckets leave reserved capacity idle, weights lend it, and one c
   expect(results['bucket-priority'].overtook.ownKind).toBeGreaterThan(10);
 
   // At least one fetch of about 60 mails, yet far less than a partition's 15 s of backlog.
-  const { urgentWait } = results['one-consumer'];
+  const { urgentWait, fetchSlots } = results['one-consumer'];
+  expect(Math.min(...fetchSlots.map(({ length }) => length))).toBeGreaterThan(2);
   expect(urgentWait.maxMs).toBeGreaterThan(1_500);
   expect(urgentWait.maxMs).toBeLessThan(8_000);
   for (const id of ['two-lanes', 'weighted-shares', 'bucket-priority']) {

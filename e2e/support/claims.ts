@@ -12,6 +12,7 @@ export const CLAIMS: Record<string, [number, number]> = {
   'lanes-notifications': [7_000, 11_000],
   'race-surge': [6_000, 8_000],
   'race-backlog': [1_500, 8_000],
+  'race-hang': [2_000, 3_600],
   'race-your-own': [0, 60],
   'fault-shared-quota': [1_500, 2_500],
   'fault-blocked-loop': [190, 800],

@@ -3,6 +3,7 @@ import type { ListItem, RootContent } from 'mdast';
 import { toHast } from 'mdast-util-to-hast';
 import { toString } from 'mdast-util-to-string';
 import { visit } from 'unist-util-visit';
+import { siteUrl } from '../lab/site-url';
 import { Mistake } from './mistakes';
 import { proseOf } from './sections';
 import { attribute, type Tag } from './tags';
@@ -15,11 +16,16 @@ function htmlOf(children: RootContent[]): string {
     if (node.type.startsWith('mdx') || node.type.startsWith('footnote')) {
       throw new Mistake(node, 'a card holds plain Markdown, without tags or footnotes');
     }
+    if (node.type === 'image') throw new Mistake(node, 'a card holds no picture');
     if (node.type === 'link' && node.url.startsWith('#')) {
       throw new Mistake(node, 'a card is also shown in review, so its links start with /lessons/');
     }
   });
-  return toHtml(toHast(root));
+  const html = toHast(root);
+  visit(html, 'element', ({ properties }) => {
+    if (typeof properties.href === 'string') properties.href = siteUrl(properties.href);
+  });
+  return toHtml(html);
 }
 
 function readOption(item: ListItem): ChoiceOption {

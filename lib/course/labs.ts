@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { UNITS } from '../lab/format';
 import { definitionOf, scenarioSchema } from '../lab/scenario';
 import { lineOf, Mistake } from './mistakes';
-import { recordingPath } from './recordings';
+import { readRecording, recordingPath } from './recordings';
 import { attribute, type Tag } from './tags';
 import type { LabSpec } from './types';
 import { YamlBlock } from './yaml-block';
@@ -49,5 +49,15 @@ export function readLab(tag: Tag, lessonDir: string): LabSpec {
   }
   const id = attribute(tag, 'id');
   const recordingId = existsSync(recordingPath(lessonDir, id)) ? id : null;
-  return { id, title: attribute(tag, 'title'), scenario, recordingId, needsOwnBroker, ...panel };
+  const durationMs = recordingId && readRecording(lessonDir, id).frames.at(-1)?.elapsedMs;
+  const title = attribute(tag, 'title');
+  return {
+    id,
+    title,
+    scenario,
+    recordingId,
+    durationMs: durationMs || null,
+    needsOwnBroker,
+    ...panel,
+  };
 }

@@ -4,8 +4,9 @@ import type { Nodes, Root } from 'mdast';
 import { toString } from 'mdast-util-to-string';
 import { visit } from 'unist-util-visit';
 import { z } from 'zod';
+import { MODEL_NAMES } from '../lab/models/names';
 import { readCardText, readChoice, readRecall } from './cards';
-import { readDiagram, readExcerpt } from './included-files';
+import { isPng, readDiagram, readExcerpt, readPicture } from './included-files';
 import { readLab } from './labs';
 import { lineOf, Mistake, type MistakeList } from './mistakes';
 import { proseOf, sectionsOf } from './sections';
@@ -57,8 +58,12 @@ function readTag(tag: Tag, { lesson, ids }: LessonFile, rootDir: string): void {
   if (name === 'SayIt') lesson.sayIt = proseOf(tag);
   if (name === 'Code') lesson.excerpts[attribute(tag, 'from')] = readExcerpt(tag, rootDir);
   if (name === 'Diagram') {
-    lesson.diagrams[attribute(tag, 'src')] = readDiagram(tag, lesson.dir);
+    const src = attribute(tag, 'src');
+    if (isPng(src)) lesson.pictures[src] = readPicture(tag, lesson.dir, src);
+    else lesson.diagrams[src] = readDiagram(tag, lesson.dir);
   }
+  if (name === 'Model' && !MODEL_NAMES.some((known) => known === attribute(tag, 'name')))
+    throw new Mistake(tag, `unknown model; the models are ${MODEL_NAMES.join(', ')}`);
 }
 
 export function refuseStraySyntax(node: Nodes): void {
@@ -93,6 +98,7 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
     labs: [],
     excerpts: {},
     diagrams: {},
+    pictures: {},
   };
   const result: LessonFile = { file, lesson, ids: [], links: [] };
   if (!tree) return result;
@@ -101,6 +107,12 @@ export function readLesson(rootDir: string, folder: string, mistakes: MistakeLis
   let wordCount = 0;
   visit(tree, (node) => {
     mistakes.attempt(file, () => {
+      if (node.type === 'image' && isPng(node.url)) {
+        if (!node.alt?.trim())
+          throw new Mistake(node, 'say what the picture shows, between the brackets');
+        lesson.pictures[node.url] = readPicture(node, lesson.dir, node.url);
+        return;
+      }
       refuseStraySyntax(node);
       if (node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement') {
         readTag(node, result, rootDir);

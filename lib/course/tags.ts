@@ -10,6 +10,8 @@ export const TAG_ATTRIBUTES = {
   Aside: ['title'],
   SayIt: [],
   Diagram: ['src', 'alt'],
+  Model: ['name'],
+  Folded: ['title'],
   Code: ['from'],
   Choice: ['id'],
   Recall: ['id'],

@@ -51,11 +51,22 @@ export interface LabSpec<Of extends Scenario = Scenario> {
   needsOwnBroker: boolean;
   /** The lab whose recording this one can play, if there is one. */
   recordingId: string | null;
+  /** How long that recording is, which is about how long the lab takes. */
+  durationMs: number | null;
 }
 
 export interface Excerpt {
   file: string;
   code: string;
+}
+
+/** A PNG file beside a lesson. */
+export interface Picture {
+  path: string;
+  /** Its file name under `/images`. */
+  name: string;
+  width: number;
+  height: number;
 }
 
 export interface Heading {
@@ -136,4 +147,6 @@ export interface Lesson {
   excerpts: Record<string, Excerpt>;
   /** SVG markup by file name. */
   diagrams: Record<string, string>;
+  /** By the `src` that the lesson gives. */
+  pictures: Record<string, Picture>;
 }

@@ -8,11 +8,14 @@ const MAX_KEEPALIVE_CHARACTERS = 8_000;
 
 /** Null if the site refuses. It throws if the site does not answer, as it may later. */
 async function ask<Body>(init?: RequestInit): Promise<Body | null> {
-  const response = await fetch(PROGRESS_PATH, {
-    ...init,
-    cache: 'no-store',
-    signal: AbortSignal.timeout(DEADLINE_MS),
-  });
+  const response = await fetch(
+    `${process.env.EXPORTED_SITE_ROOT || '/'}${PROGRESS_PATH.slice(1)}`,
+    {
+      ...init,
+      cache: 'no-store',
+      signal: AbortSignal.timeout(DEADLINE_MS),
+    },
+  );
   if ([403, 404, 405].includes(response.status)) return null;
   if (!response.ok) throw new Error(`The site answered ${response.status}.`);
   // A static host may answer an unknown path with its home page.

@@ -1,8 +1,7 @@
 import crc32 from 'crc-32';
-import murmurhash from 'murmurhash';
+import { murmur2 } from '../lab/murmur2';
 import { bytesOf, type KeyForm } from './key-bytes';
 
-const KAFKA_MURMUR_SEED = 0x9747b28c;
 const FNV_OFFSET = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
@@ -14,7 +13,7 @@ export function hashesOf(key: string, form: KeyForm = 'text'): Record<HashName, 
   const bytes = bytesOf(key, form);
   return {
     // Java drops the top bit, librdkafka keeps it, and sarama takes it for a sign and negates.
-    murmur2: murmurhash.v2(bytes, KAFKA_MURMUR_SEED) & 0x7fffffff,
+    murmur2: murmur2(bytes),
     crc32: crc32.buf(bytes) >>> 0,
     fnv1a: Math.abs(bytes.reduce((hash, byte) => Math.imul(hash ^ byte, FNV_PRIME), FNV_OFFSET)),
   };

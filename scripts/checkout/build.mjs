@@ -43,28 +43,38 @@ export function ensureServerBuilt() {
   });
 }
 
+/**
+ * @param {string} siteRoot blank for the launcher's own site, and otherwise such as "/course/"
+ * @returns {Promise<string>} the folder that the pages are in
+ */
+export async function buildPages(siteRoot) {
+  console.error('… Building the site');
+  await runOrExit([installedTool('next'), 'build'], {
+    env: { KAFKA_LANES_EXPORT: '1', KAFKA_LANES_SITE_ROOT: siteRoot, NODE_ENV: 'production' },
+    isProgress: true,
+  });
+  const exportDir = join(ROOT, 'out');
+  for (const name of readdirSync(exportDir, { recursive: true, encoding: 'utf8' })) {
+    const file = join(exportDir, name);
+    if (name.endsWith('.html')) writeFileSync(file, putTextFirst(readFileSync(file, 'utf8')));
+    // Makes Chrome compile a script on another thread as it arrives, and not when it first runs.
+    if (name.endsWith('.js')) {
+      writeFileSync(file, `//# allFunctionsCalledOnLoad\n${readFileSync(file, 'utf8')}`);
+    }
+    // Only the launcher knows to serve these.
+    if (!siteRoot && /\.(html|js|json|css|txt)$/.test(name)) {
+      writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
+    }
+  }
+  return exportDir;
+}
+
 /** @returns {Promise<void>} */
 export function ensureSiteBuilt() {
   // All of lib counts, because lessons print code from the server.
   const inputs = [...SHARED_INPUTS, 'next.config.mjs', 'app', 'components', 'content', 'lib'];
   return whenStale({ stamp: 'dist/site.stamp', inputs }, async () => {
-    console.error('… Building the site');
-    await runOrExit([installedTool('next'), 'build'], {
-      env: { KAFKA_LANES_EXPORT: '1', NODE_ENV: 'production' },
-      isProgress: true,
-    });
-    const exportDir = join(ROOT, 'out');
-    for (const name of readdirSync(exportDir, { recursive: true, encoding: 'utf8' })) {
-      const file = join(exportDir, name);
-      if (name.endsWith('.html')) writeFileSync(file, putTextFirst(readFileSync(file, 'utf8')));
-      // Makes Chrome compile a script on another thread as it arrives, and not when it first runs.
-      if (name.endsWith('.js')) {
-        writeFileSync(file, `//# allFunctionsCalledOnLoad\n${readFileSync(file, 'utf8')}`);
-      }
-      if (/\.(html|js|json|css|txt)$/.test(name)) {
-        writeFileSync(`${file}.gz`, gzipSync(readFileSync(file), { level: 9 }));
-      }
-    }
+    const exportDir = await buildPages('');
     rmSync(join(ROOT, 'dist/site'), { recursive: true, force: true });
     renameSync(exportDir, join(ROOT, 'dist/site'));
   });

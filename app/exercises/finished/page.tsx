@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { FinishedWorker } from '@/components/exercise/solutions';
 import { finishedDir, readFinishedWorker } from '@/lib/course/workers';
 import { LANGUAGE_NAMES } from '@/lib/lab/check/languages';
+import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {
   title: 'Finished workers',
@@ -13,7 +14,7 @@ export default function FinishedPage(): ReactNode {
   return (
     <div className="page">
       <p className="eyebrow">
-        <a href="/exercises">Exercises</a>
+        <Link href="/exercises">Exercises</Link>
       </p>
       <h1>Finished workers</h1>
       <p className="lede">
@@ -27,8 +28,8 @@ export default function FinishedPage(): ReactNode {
       </p>
       <p>
         The design has one price: a mail that is retried can be overtaken by the same recipient’s
-        next one. The <a href="/tools/design">design tool</a> exports any of them as a project, set
-        to your own traffic.
+        next one. The <Link href="/tools/design">design tool</Link> exports any of them as a
+        project, set to your own traffic.
       </p>
       {LANGUAGE_NAMES.map((language) => (
         <FinishedWorker

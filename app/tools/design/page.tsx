@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Lab } from '@/components/lab/lab';
 import type { LabSpec } from '@/lib/course/types';
 import { EXAMPLE } from '@/lib/lab/design/demand';
+import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {
   title: 'Design tool',
@@ -19,6 +20,7 @@ const SPEC: LabSpec = {
   adjustable: true,
   needsOwnBroker: false,
   recordingId: 'design-and-run',
+  durationMs: null,
 };
 
 export default function DesignPage(): ReactNode {
@@ -27,8 +29,8 @@ export default function DesignPage(): ReactNode {
       <h1>Design tool</h1>
       <p className="lede">
         Describe your urgent and bulk traffic to get a design, a run on real Kafka, and a project to
-        ship it with. The lesson <a href="/lessons/design-your-own">Design your own</a> explains
-        each step.
+        ship it with. The lesson <Link href="/lessons/design-your-own">Design your own</Link>{' '}
+        explains each step.
       </p>
       <h2 className="visually-hidden">The tool</h2>
       <Lab spec={SPEC} />

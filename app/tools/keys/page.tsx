@@ -1,6 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { KeyWorkbench } from '@/components/workbench/key-workbench';
+import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {
   title: 'Key workbench',
@@ -14,7 +15,7 @@ export default function KeysPage(): ReactNode {
       <h1>Key workbench</h1>
       <p className="lede">
         Paste your record keys to see where each one goes, which are hot, and which would move under
-        a new partition count. The lesson on <a href="/lessons/keys">keys</a> explains why.
+        a new partition count. The lesson on <Link href="/lessons/keys">keys</Link> explains why.
       </p>
       <KeyWorkbench />
     </div>

@@ -1,10 +1,12 @@
 import { useMemo, type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
 import type { Demand } from '@/lib/lab/design/demand';
-import { obstacleTo } from '@/lib/lab/design/nearest';
+import { obstacleTo } from '@/lib/lab/design/obstacle';
 import { planFor } from '@/lib/lab/design/plan';
 import { trialOf, type Trial } from '@/lib/lab/design/trial';
 import { summaryOf, verdictOn } from '@/lib/lab/design/verdict';
+import { oneTopic } from '@/lib/lab/designs/one-topic';
+import { twoLanes } from '@/lib/lab/designs/two-lanes';
 import { formatDuration, formatSpan, UNKNOWN } from '@/lib/lab/format';
 import type { DesignResult } from '@/lib/lab/race/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
@@ -15,7 +17,7 @@ import { PACED_PROVIDER } from '../panel/small-print';
 import type { Score } from '../race/design-row';
 import { RaceTable } from '../race/race-table';
 import { RaceTrack } from '../race/race-track';
-import { disturbanceOf } from '../race/shown-design';
+import { disturbanceOf, shownDesigns } from '../race/shown-design';
 import { useRun } from '../run/use-run';
 import { DesignForm } from './design-form';
 import styles from './design.module.css';
@@ -25,6 +27,7 @@ import { Impossible, Reasons, Recommendation, Verdict } from './recommendation';
 import { TrialSetup } from './trial-setup';
 import { useDemand } from './use-demand';
 
+const ANY_SERVICE = { topic: 'email', clientPriorities: {}, workerCounts: { urgent: 1, bulk: 1 } };
 const UNDER_WAY = 'The run is under way. The first row is the recommended design.';
 
 function scoreAgainst(trial: Trial, isFinished: boolean, result: DesignResult | undefined): Score {
@@ -55,6 +58,10 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
   );
   const [narration, ...explanations] =
     trial && state?.isFinished ? summaryOf(state.results, trial) : [UNDER_WAY];
+
+  const designs = shownDesigns(trial?.race.designs ?? [], state, ({ id }) =>
+    (id === 'two-lanes' ? twoLanes : oneTopic)(ANY_SERVICE),
+  );
 
   function adopt(nearest: Demand): void {
     editor.replace({ ...settings, ...nearest });
@@ -100,21 +107,16 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
         settings={<TrialSetup editor={editor} trial={trial} />}
         picture={
           trial && (
-            <>
-              <RaceTrack
-                race={trial.race}
-                state={state}
-                scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
-              />
-              <p aria-live="polite" className={styles.explanation}>
-                {explanations.join(' ')}
-              </p>
-            </>
+            <RaceTrack
+              {...{ race: trial.race, designs, state }}
+              scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
+              conclusion={explanations.join(' ')}
+            />
           )
         }
-        charts={trial && <RaceTable race={trial.race} state={state} />}
+        charts={trial && <RaceTable race={trial.race} designs={designs} />}
         details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
-        smallPrint={`${PACED_PROVIDER} Each lane is paced at its planned share of the quota.`}
+        smallPrint={PACED_PROVIDER}
       />
       <section aria-labelledby={`${spec.id}-note`} className={`wide ${styles.tool}`}>
         <header>

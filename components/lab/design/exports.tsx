@@ -4,6 +4,7 @@ import type { DesignSettings } from '@/lib/lab/design/demand';
 import type { Plan } from '@/lib/lab/design/estimate';
 import type { Files } from '@/lib/lab/design/project/project';
 import type { RaceState } from '@/lib/lab/race/state';
+import { siteUrl } from '@/lib/lab/site-url';
 import { download } from '../../site/download';
 import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';
@@ -11,7 +12,7 @@ import { Select, Settings } from '../panel/choices';
 import { Fold } from '../panel/fold';
 import { useHealth } from '../run/health';
 import styles from './design.module.css';
-import { Loaded, NO_ANSWER } from './loaded';
+import { Loaded, NO_ANSWER } from '../../site/loaded';
 import { NameField, type Naming } from './name-field';
 
 type NoteWriter = typeof import('@/lib/lab/design/note');
@@ -20,7 +21,7 @@ type NoteWriter = typeof import('@/lib/lab/design/note');
 const loadNoteWriter = (): Promise<NoteWriter> => import('@/lib/lab/design/note');
 
 async function fetchSources(language: LanguageName): Promise<Files> {
-  const response = await fetch(`/projects/${language}.json`);
+  const response = await fetch(siteUrl(`/projects/${language}.json`));
   if (!response.ok) throw new Error(`The project’s files got status ${response.status}.`);
   return (await response.json()) as Files;
 }

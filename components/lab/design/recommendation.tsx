@@ -2,31 +2,24 @@ import { createElement, memo, useMemo, type ReactNode } from 'react';
 import { headlineOf, marginOf } from '@/lib/lab/design/advice';
 import type { Demand } from '@/lib/lab/design/demand';
 import { drainMs, type Plan } from '@/lib/lab/design/estimate';
-import { alternativesTo } from '@/lib/lab/design/nearest';
 import { isTight } from '@/lib/lab/design/plan';
 import { rejectedOptions } from '@/lib/lab/design/rejected';
 import { formatSpan } from '@/lib/lab/format';
-import { ActionButton } from '../panel/action-button';
 import { Fold } from '../panel/fold';
+import type { Adoptable } from './alternatives';
 import styles from './design.module.css';
 import { LoadCurve } from './load-curve';
-import { Loaded } from './loaded';
+import { Loaded } from '../../site/loaded';
 import { PlanPicture } from './plan-picture';
 import planStyles from './plan.module.css';
 import type { NamedPlan } from './reasons';
 
-const ALTERNATIVES_SHOWN = 3;
-
+const loadAlternatives = (): Promise<typeof import('./alternatives')> => import('./alternatives');
 const loadReasons = (): Promise<typeof import('./reasons')> => import('./reasons');
 
 interface Planned {
   demand: Demand;
   plan: Plan;
-}
-
-interface Adoptable {
-  demand: Demand;
-  onAdopt: (demand: Demand) => void;
 }
 
 export function Verdict({
@@ -44,23 +37,8 @@ export function Verdict({
   );
 }
 
-function Alternatives({ demand, onAdopt }: Adoptable): ReactNode {
-  const alternatives = useMemo(() => alternativesTo(demand), [demand]);
-  return (
-    <ul className={styles.alternatives}>
-      {alternatives.slice(0, ALTERNATIVES_SHOWN).map(({ change, demand }, index) => (
-        <li key={change}>
-          <span>
-            {index === 0 ? 'The nearest that can be met with margin has' : 'Or'}{' '}
-            <strong>{change}</strong>.
-          </span>
-          <ActionButton subject={change} onPress={() => onAdopt(demand)}>
-            Use this
-          </ActionButton>
-        </li>
-      ))}
-    </ul>
-  );
+function Alternatives(props: Adoptable): ReactNode {
+  return <Loaded load={loadAlternatives}>{(module) => <module.Alternatives {...props} />}</Loaded>;
 }
 
 /** Memoised, because each frame of a run renders the page again. */

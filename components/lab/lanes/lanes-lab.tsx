@@ -38,6 +38,8 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
   // A little over the backlog, to leave room for the urgent mail that gathers behind it.
   const fullLengthRecords = Math.max(scaleRecords, ...partitionLags) * 1.04;
 
+  // At rest the lab is its picture, Start lab and the backlog. The other buttons come with a run.
+  const isFolded = !state;
   const isPaused = switchPosition(run, 'pause', state?.isPaused);
   const openTasks = Object.keys(spec.tasks).filter((task) => !run.frame?.tasksDone.includes(task));
 
@@ -69,6 +71,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
           <button
             type="button"
             className="button"
+            data-hidden={isFolded}
             onClick={() => session.act({ type: 'send-urgent' })}
           >
             <span>
@@ -79,6 +82,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
           <button
             type="button"
             className="button"
+            data-hidden={isFolded}
             aria-pressed={isPaused}
             onClick={() => session.act({ type: 'pause', on: !isPaused })}
           >

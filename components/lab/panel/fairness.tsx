@@ -7,6 +7,8 @@ import styles from './panel.module.css';
 const BUSY_FROM_MS = 40;
 
 interface Props {
+  /** Stands here while there is nothing to warn of. */
+  smallPrint: string;
   /** Why a result in the panel is not a fair test. */
   cause: string | undefined;
   /** Null unless the run is live. */
@@ -23,13 +25,16 @@ function passingWarning({ serverDelayMs, disturbance }: Frame): string | undefin
 }
 
 /** It always has its place under the picture, so that a warning moves and covers nothing. */
-export function FairnessLine({ cause, frame, onRunAgain }: Props): ReactNode {
+export function FairnessLine({ smallPrint, cause, frame, onRunAgain }: Props): ReactNode {
   const warning = cause ? notFair(cause) : frame && passingWarning(frame);
   return (
     <div className={styles.fairness} data-unfair={Boolean(cause)}>
-      <p key={warning} data-warning={Boolean(warning)}>
-        {warning ?? 'If this machine disturbs a result, it says so here.'}
-      </p>
+      <p>{smallPrint}</p>
+      {warning && (
+        <p key={warning} data-warning>
+          {warning}
+        </p>
+      )}
       <span aria-live="polite" className="visually-hidden">
         {cause && 'A result was disturbed, and is marked.'}
       </span>

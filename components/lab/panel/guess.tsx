@@ -28,10 +28,15 @@ export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
   else if (live?.caveat) note = notFair(live.caveat);
   else if (!live && !isRecorded && saved !== undefined) note = 'Measured in an earlier run.';
 
+  // The bars compare two figures, so one figure alone has none.
   const bar = (label: string, value: number | undefined, text: string): ReactNode => (
     <p className={styles.bar}>
       <span>{label}</span> <strong>{text}</strong>
-      <i style={{ scale: `${measured === undefined ? 0 : (value ?? 0) / largest} 1` }} />
+      <i
+        style={{
+          scale: `${measured === undefined || guessed === undefined ? 0 : (value ?? 0) / largest} 1`,
+        }}
+      />
     </p>
   );
 

@@ -61,6 +61,12 @@ interface Props {
 
 const INVITATION = 'Start lab makes topics and consumer groups of your own on the broker.';
 
+function aboutHowLong(ms: number): string {
+  return ms < 55_000
+    ? `About ${5 * Math.ceil(ms / 5_000)} s`
+    : `About ${Math.ceil(ms / 60_000)} min`;
+}
+
 function statusText({ run, narration, invitation = INVITATION }: Props): string {
   switch (run.status) {
     case 'idle':
@@ -99,7 +105,10 @@ export function LabPanel(props: Props): ReactNode {
   const hindrance = hindranceTo(spec, run.own, health);
   const isBlocked = hindrance?.isBrief === false;
   const isWatching = run.status === 'waiting' && Boolean(run.frame?.watchedState);
-  const notice = isRecorded || isWatching ? null : hindrance;
+  const leadsWithRecording = isBlocked && !isRunning && playback.open !== null;
+  // A site without Kafka has nothing to mend, so its reason fits the line above the picture.
+  const notice =
+    isRecorded || isWatching || (leadsWithRecording && health?.kafka === 'off') ? null : hindrance;
   const measurements = Object.values(run.frame?.measurements ?? {});
   const disturbance =
     parts.disturbance ?? measurements.find(({ isDisturbed }) => isDisturbed)?.caveat;
@@ -109,6 +118,10 @@ export function LabPanel(props: Props): ReactNode {
         .filter(Boolean)
         .join(' ')
     : 'Kafka is ready: press Start lab.';
+  const whyNotLive = playback.hasFailed
+    ? 'The recording did not load.'
+    : (obstacle ??
+      (notice ? 'The lab cannot run live. The lesson and its cards still work.' : wayToLive));
   const titleId = `${spec.id}-title`;
 
   function runAgain(): void {
@@ -130,6 +143,7 @@ export function LabPanel(props: Props): ReactNode {
     >
       <header className={styles.header}>
         <h3 id={titleId}>{spec.title}</h3>
+        {spec.durationMs && <p className={styles.duration}>{aboutHowLong(spec.durationMs)}</p>}
         {/* Keyed, so that a label of another width is a new element and not one that moved. */}
         <p key={label} className={styles.status} data-status={run.status}>
           {label}
@@ -140,24 +154,36 @@ export function LabPanel(props: Props): ReactNode {
       )}
       {parts.settings}
 
-      <div className={styles.controls}>
-        <StartButton
-          isRunning={isRunning}
-          isPossible={!isBlocked && !obstacle}
-          titleId={titleId}
-          session={run.session}
-        />
-        {parts.controls && (
-          <LiveControls status={run.status} aria-label="Lab controls">
-            {parts.controls}
-          </LiveControls>
+      <div className={styles.lead}>
+        <div className={styles.controls} data-hidden={leadsWithRecording && !isRecorded}>
+          <StartButton
+            isRunning={isRunning}
+            isPossible={!isBlocked && !obstacle}
+            titleId={titleId}
+            session={run.session}
+          />
+          {parts.controls && (
+            <LiveControls status={run.status} aria-label="Lab controls">
+              {parts.controls}
+            </LiveControls>
+          )}
+          {parts.tools}
+        </div>
+        {leadsWithRecording && !isRecorded && (
+          <p className={styles.controls}>
+            <button
+              type="button"
+              className="button primary"
+              disabled={Boolean(obstacle)}
+              onClick={playback.open ?? undefined}
+            >
+              Play recorded run
+            </button>
+          </p>
         )}
-        {parts.tools}
       </div>
       <p role="status" className={styles.narration}>
-        {isBlocked && !isRecorded
-          ? 'The lab cannot run live. The lesson and its cards still work.'
-          : (obstacle ?? statusText(props))}
+        {isBlocked && !isRecorded ? whyNotLive : (obstacle ?? statusText(props))}
       </p>
 
       <div>
@@ -168,7 +194,7 @@ export function LabPanel(props: Props): ReactNode {
           {notice && (
             <HindranceNotice
               hindrance={notice}
-              onPlay={obstacle ? null : playback.open}
+              onPlay={obstacle || leadsWithRecording ? null : playback.open}
               hasFailed={playback.hasFailed}
             >
               {run.status === 'locked' && (
@@ -183,6 +209,7 @@ export function LabPanel(props: Props): ReactNode {
       </div>
       <ActionNotice text={run.actionError} />
       <FairnessLine
+        smallPrint={parts.smallPrint}
         cause={disturbance}
         frame={run.status === 'live' ? run.frame : null}
         onRunAgain={isRecorded || isBlocked ? undefined : runAgain}
@@ -211,7 +238,6 @@ export function LabPanel(props: Props): ReactNode {
           </p>
         )}
       </Fold>
-      <p className={styles.smallPrint}>{parts.smallPrint}</p>
     </section>
   );
 }

@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { formatCount, formatDuration, formatIn, plural, UNKNOWN } from '@/lib/lab/format';
+import { formatCount, formatDuration, formatIn, UNKNOWN } from '@/lib/lab/format';
+import { KINDS } from '@/lib/lab/kind';
 import type { DesignResult } from '@/lib/lab/race/state';
 import { UnfairMark } from '../panel/fairness';
 import styles from './race.module.css';
 import type { ShownDesign } from './shown-design';
 import { Timeline } from './timeline';
+import { WaitCurve } from './wait-curve';
 
 export interface Score {
   label: string;
@@ -26,20 +28,21 @@ function orderScore(result: DesignResult | undefined): Score {
   const label = 'Order per user';
   if (!result) return { label, value: UNKNOWN };
   const { ownKind, otherKind } = result.overtook;
-  if (ownKind > 0) return { label, value: 'lost', note: 'even in a kind' };
-  return otherKind > 0 ? { label, value: 'lost', note: 'across kinds' } : { label, value: 'kept' };
+  if (ownKind > 0) return { label, value: 'mixed', note: 'even in a kind' };
+  return otherKind > 0 ? { label, value: 'mixed', note: 'across kinds' } : { label, value: 'kept' };
 }
 
 interface Props {
   shown: ShownDesign;
   urgentScore: Score;
   showsOrder: boolean;
+  /** The wait at the top of every row's curve. */
+  topMs: number;
 }
 
-export function DesignRow({ shown, urgentScore, showsOrder }: Props): ReactNode {
-  const { design, workers, result } = shown;
+export function DesignRow({ shown, urgentScore, showsOrder, topMs }: Props): ReactNode {
+  const { title, shape, workers, result } = shown;
   const workerCount = workers.urgent.count + workers.bulk.count;
-  const groupCount = new Set(design.lanes.map(({ groupId }) => groupId)).size;
   const idle = result?.idlePercent;
   const scores: Score[] = [
     urgentScore,
@@ -51,16 +54,25 @@ export function DesignRow({ shown, urgentScore, showsOrder }: Props): ReactNode 
     ...(showsOrder ? [orderScore(result)] : []),
   ];
   return (
-    <div role="group" aria-label={design.title} className={styles.design}>
+    <div role="group" aria-label={title} className={styles.design}>
       <p className={styles.title}>
-        <strong>{design.title}</strong>{' '}
-        {result?.disturbance ? (
-          <UnfairMark />
-        ) : (
-          <span>{`${plural(design.lanes.length, 'topic')}, ${plural(groupCount, 'group')}`}</span>
-        )}
+        <strong>{title}</strong> {result?.disturbance ? <UnfairMark /> : <span>{shape}</span>}
       </p>
-      <Timeline workerCount={workerCount} timelines={result?.timelines} />
+      <p className={styles.queues}>
+        {KINDS.map((kind) => (
+          <span key={kind} data-kind={kind}>
+            {result && `${formatCount(result[kind].created - result[kind].sent)} ${kind} waiting`}
+          </span>
+        ))}
+      </p>
+      <div className={styles.history}>
+        <WaitCurve waitsMs={result?.urgentWaitsMs} topMs={topMs} />
+        <Timeline
+          workerCount={workerCount}
+          timelines={result?.timelines}
+          fetchSlots={result?.fetchSlots}
+        />
+      </div>
       <div className={styles.scores}>
         {scores.map(({ label, value, note, isBad }) => (
           <p key={label} data-bad={isBad}>

@@ -1,11 +1,13 @@
 import { formatCount } from '@/lib/lab/format';
-import { TRAFFIC_SHAPES, type RaceSettings } from '@/lib/lab/race/plan';
+import { HANG, TRAFFIC_SHAPES, type RaceSettings } from '@/lib/lab/race/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import type { Narration } from '../panel/narration';
 
 export function describe({ traffic }: RaceSettings): string {
   const { backlog, urgentPerSecond } = TRAFFIC_SHAPES[traffic];
   const bulk = backlog > 0 ? `${formatCount(backlog)} newsletters` : 'no newsletters';
+  if (traffic === 'hang')
+    return `Each design gets ${bulk} and ${urgentPerSecond} resets a second. One newsletter in ${HANG.every} hangs for ${HANG.ms / 1_000} s.`;
   return `Each design has four workers, who can send 100 a second in all. It gets ${bulk} and ${urgentPerSecond} resets a second.`;
 }
 

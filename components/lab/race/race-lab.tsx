@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { racePlanOf } from '@/lib/lab/race/plan';
+import { racePlanOf, racingDesign } from '@/lib/lab/race/plan';
 import { fromQuery, toQuery } from '@/lib/lab/race/link';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { CopyButton } from '../panel/copy-button';
@@ -11,10 +11,11 @@ import { useRun } from '../run/use-run';
 import { useSettingsLink } from '../run/use-settings-link';
 import { longestWaitScore } from './design-row';
 import { describe, narrate } from './narration';
+import { outcomeOf } from './outcome';
 import { RacePicker } from './race-picker';
 import { RaceTable } from './race-table';
 import { RaceTrack } from './race-track';
-import { disturbanceOf } from './shown-design';
+import { disturbanceOf, shownDesigns } from './shown-design';
 
 export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactNode {
   const run = useRun(spec);
@@ -28,6 +29,8 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
     current: () => session.store.getState().scenario.settings,
     onLinked: (linked) => session.choose({ lab: 'race', settings: linked }),
   });
+  const designs = shownDesigns(race.designs, state, (plan) => racingDesign(plan));
+  const entrants = designs.flatMap(({ title, result }) => (result ? { ...result, title } : []));
   const isGuessOpen = spec.guess !== undefined && !run.frame?.measurements[spec.guess.measurement];
 
   return (
@@ -54,8 +57,14 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       tools={
         spec.adjustable && <CopyButton label="Copy link" getText={() => link.show(settings)} />
       }
-      picture={<RaceTrack race={race} state={state} scoreUrgent={longestWaitScore} />}
-      charts={<RaceTable race={race} state={state} />}
+      picture={
+        <RaceTrack
+          {...{ race, designs, state }}
+          scoreUrgent={longestWaitScore}
+          conclusion={state?.isFinished ? outcomeOf(entrants) : ''}
+        />
+      }
+      charts={<RaceTable race={race} designs={designs} />}
       details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
       smallPrint={PACED_PROVIDER}
     />

@@ -1,12 +1,17 @@
 import type { ReactNode } from 'react';
 import { formatCount, formatDuration, formatWaiting } from '@/lib/lab/format';
 import type { RacePlan } from '@/lib/lab/race/plan';
-import type { RaceState } from '@/lib/lab/race/state';
 import { DataTable } from '../panel/data-table';
 import { UnfairMark } from '../panel/fairness';
-import { shownDesigns } from './shown-design';
+import type { ShownDesign } from './shown-design';
 
-export function RaceTable({ race, state }: { race: RacePlan; state: RaceState | null }): ReactNode {
+export function RaceTable({
+  race,
+  designs,
+}: {
+  race: RacePlan;
+  designs: ShownDesign[];
+}): ReactNode {
   return (
     <DataTable
       caption="The race in figures"
@@ -18,11 +23,11 @@ export function RaceTable({ race, state }: { race: RacePlan; state: RaceState | 
         'Oldest bulk',
         ...(race.testsOrder ? ['Overtook its own kind', 'Overtook the other'] : []),
       ]}
-      rows={shownDesigns(race, state).map(({ id, design, result }) => ({
+      rows={designs.map(({ id, title, result }) => ({
         key: id,
         heading: (
           <>
-            {design.title} {result?.disturbance && <UnfairMark />}
+            {title} {result?.disturbance && <UnfairMark />}
           </>
         ),
         cells: [

@@ -21,9 +21,11 @@ function bars(timelines: string[], pattern: RegExp, height: number): string {
 export function Timeline({
   workerCount,
   timelines = [],
+  fetchSlots = [],
 }: {
   workerCount: number;
   timelines: string[] | undefined;
+  fetchSlots: number[][] | undefined;
 }): ReactNode {
   const slotCount = timelines.join('').length;
   const percentOn = (mark: string): number =>
@@ -48,6 +50,12 @@ export function Timeline({
           d={bars(timelines, new RegExp(`${TIMELINE_MARKS[kind]}+`, 'g'), HEIGHTS[kind])}
         />
       ))}
+      <path
+        className={styles.fetch}
+        d={fetchSlots
+          .flatMap((slots, row) => slots.map((slot) => `M${slot} ${row + 0.07}v0.86`))
+          .join('')}
+      />
     </svg>
   );
 }

@@ -1,4 +1,5 @@
 import type { Health } from '@/lib/lab/health';
+import { siteUrl } from '@/lib/lab/site-url';
 
 const REQUEST_DEADLINE_MS = 15_000;
 
@@ -17,7 +18,7 @@ export function explainFailure(error: unknown): string {
 }
 
 export async function request(method: string, path: string, body?: unknown): Promise<Response> {
-  const response = await fetch(`/api/${path}`, {
+  const response = await fetch(siteUrl(`/api/${path}`), {
     method,
     signal: AbortSignal.timeout(REQUEST_DEADLINE_MS),
     ...(body !== undefined && {

@@ -1,4 +1,5 @@
 import { FRAME_INTERVAL_MS, isOver, type Frame } from '@/lib/lab/frame';
+import { siteUrl } from '@/lib/lab/site-url';
 import { Refused, requestJson } from './api';
 import { StreamClaim } from './stream-claims';
 
@@ -49,7 +50,7 @@ export function followRun<State>(runId: string, listener: StreamListener<State>)
 
   function stream(): void {
     hangUp();
-    source = new EventSource(`/api/runs/${runId}/frames`);
+    source = new EventSource(siteUrl(`/api/runs/${runId}/frames`));
     source.onmessage = ({ data }: MessageEvent<string>) => {
       receive(JSON.parse(data) as Frame<State>);
       if (document.hidden) poll();

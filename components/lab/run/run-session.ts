@@ -60,6 +60,8 @@ export class RunSession<Scenario, State, Action> {
   readonly store: StoreApi<RunView<Scenario, State, Action>>;
   /** What this tab last chose and the run that it has, so that both outlive a reload. */
   private readonly remembered: StoreApi<{ scenario: Scenario; runId: string | null }>;
+  /** What the charts showed when the page was left. */
+  private readonly leftHistory: StoreApi<Frame<State>[]>;
   private runId: string | null = null;
   private starting: AbortController | null = null;
   private unfollow: (() => void) | null = null;
@@ -68,6 +70,7 @@ export class RunSession<Scenario, State, Action> {
 
   constructor(labId: string, scenario: Scenario) {
     this.remembered = openDraft(`${labId}.run`, { scenario, runId: null as string | null });
+    this.leftHistory = openDraft<Frame<State>[]>(`${labId}.history`, []);
     this.store = createStore<RunView<Scenario, State, Action>>(() => ({
       ...BLANK,
       status: 'idle',
@@ -79,7 +82,9 @@ export class RunSession<Scenario, State, Action> {
   resume(): () => void {
     void whenKafkaIsReady();
     const { scenario, runId } = this.remembered.getState();
-    this.store.setState({ scenario, status: runId ? 'reconnecting' : 'idle' });
+    const history = runId ? this.leftHistory.getState() : [];
+    this.leftHistory.setState([], true);
+    this.store.setState({ scenario, history, status: runId ? 'reconnecting' : 'idle' });
     if (runId) this.follow(runId);
 
     const listening = new AbortController();
@@ -89,6 +94,7 @@ export class RunSession<Scenario, State, Action> {
         this.store.setState((view) => (view.status === status ? { status: 'idle' } : view));
       outdated.addEventListener(status, forget, { signal });
     }
+    addEventListener('pagehide', () => this.keepHistory(), { signal });
     addEventListener('online', () => this.showActionError(''), { signal });
     return () => {
       listening.abort();
@@ -147,6 +153,13 @@ export class RunSession<Scenario, State, Action> {
         pendingActions: pendingActions.filter((pending) => pending !== action),
       }));
     });
+  }
+
+  /** A tab has little storage, and a chart needs no more than a frame a second. */
+  private keepHistory(): void {
+    const frames = this.runId ? this.store.getState().history : [];
+    const bySecond = new Map(frames.map((frame) => [Math.floor(frame.elapsedMs / 1_000), frame]));
+    this.leftHistory.setState([...bySecond.values()], true);
   }
 
   private async send(runId: string, action: Action, onAccepted?: () => void): Promise<void> {

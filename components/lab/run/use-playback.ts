@@ -1,6 +1,7 @@
 import { useEffect, useMemo, useState } from 'react';
 import type { Frame } from '@/lib/lab/frame';
 import type { Recording } from '@/lib/lab/recording';
+import { siteUrl } from '@/lib/lab/site-url';
 import { HISTORY_MS } from './run-session';
 
 export interface Playback<Of = unknown, State = unknown> {
@@ -42,7 +43,7 @@ export function usePlayback<Of, State>(recordingId: string | null): Playback<Of,
   );
 
   async function open(): Promise<void> {
-    const response = await fetch(`/recordings/${recordingId}.json`);
+    const response = await fetch(siteUrl(`/recordings/${recordingId}.json`));
     setRecording((await response.json()) as Recording<Of, State>);
     setIndex(0);
     setWantsToPlay(true);

@@ -3,7 +3,7 @@ import { defineLab } from '../definition';
 import type { RaceState } from '../race/state';
 import { TROUBLES } from '../race/troubles';
 import { EXAMPLE, MAX_QUOTA_PERIOD_SECONDS, ORDERINGS, RANGES, type Amount } from './demand';
-import { obstacleTo } from './nearest';
+import { obstacleTo } from './obstacle';
 import { planFor } from './plan';
 
 const amount = (name: Amount): z.ZodNumber =>

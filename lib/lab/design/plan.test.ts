@@ -10,7 +10,8 @@ import { AS_PLANNED, atUrgentRate, breakingRate, drainMs, lanesOf, meetsTarget }
 import { readAmount } from './fields';
 import { FULL_MARGIN } from './margin';
 import { EXAMPLE_NAMES } from './names';
-import { alternativesTo, obstacleTo, withoutBorrowedDeadline } from './nearest';
+import { alternativesTo } from './nearest';
+import { obstacleTo, withoutBorrowedDeadline } from './obstacle';
 import { isTight, planFor } from './plan';
 import { aheadByChance } from './queueing';
 import { rejectedOptions } from './rejected';
@@ -46,8 +47,7 @@ test.each([0.2, 0.5, 0.8, 0.9])(
   },
 );
 
-test('the lesson’s table and worked example are what the tool works out', () => {
-  expect([0.2, 0.5, 0.8].map((busy) => Math.round(aheadByChance(busy, 0.001)))).toEqual([2, 5, 16]);
+test('the lesson’s worked example is what the tool works out', () => {
   const { workers, urgent, bulk, quota } = planFor(EXAMPLE);
   expect([workers, urgent.partitions, urgent.sendsAtOnce, bulk.sendsAtOnce]).toEqual([2, 6, 8, 6]);
   expect([quota.usedPerSecond, Math.round(quota.usedPerSecond * quota.urgentShare)]).toEqual([

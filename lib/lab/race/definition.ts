@@ -17,7 +17,7 @@ export const raceSettingsSchema = z.strictObject({
 
 export const race = defineLab<RaceState>()({
   settings: raceSettingsSchema.prefault({}),
-  tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'bulk-starved'],
+  tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'raced-hang', 'bulk-starved'],
   measurements: ({ designs, traffic }) =>
     designs.flatMap((id) => [`${traffic}.${id}.longest-urgent-wait`, `${traffic}.${id}.bulk-sent`]),
   // Strict priority's paused consumers fetch forty times a second, which costs as much as a design.

@@ -21,6 +21,7 @@ export interface RacePlan {
     /** How many users the mail is spread over; null for mail without keys. */
     users: number | null;
   };
+  hasHangs?: boolean;
   troubles?: {
     chosen: Trouble[];
     /** Between the tries of a mail that fails. */
@@ -43,7 +44,11 @@ export const TRAFFIC_SHAPES = {
   backlog: { title: 'Backlog, urgent trickle', urgentPerSecond: 3, backlog: 1_500 },
   surge: { title: 'Urgent surge', urgentPerSecond: 60, backlog: 0 },
   flood: { title: 'Urgent flood', urgentPerSecond: 150, backlog: 1_500 },
+  hang: { title: 'Bulk sends that hang', urgentPerSecond: 3, backlog: 1_500 },
 };
+
+/** In the `hang` race, one newsletter in `every` takes this long. */
+export const HANG = { every: 100, ms: 3_000 };
 
 export type TrafficShape = keyof typeof TRAFFIC_SHAPES;
 
@@ -61,6 +66,7 @@ export function racePlanOf({ designs, traffic, seed }: RaceSettings): RacePlan {
   return {
     designs: designs.map((id) => ({ id, workers: RACE_WORKERS })),
     traffic: { perSecond: { urgent: urgentPerSecond, bulk: 0 }, backlog, users: 400 },
+    hasHangs: traffic === 'hang',
     testsOrder: true,
     durationMs: 12_000,
     seed,

@@ -4,6 +4,7 @@ import type { LatencySummary } from '../latency';
 import type { GroupOffsets } from '../offsets';
 
 export const TIMELINE_SLOTS = 300;
+export const WAIT_SAMPLES = 100;
 export const TIMELINE_MARKS = { urgent: 'u', bulk: 'b', idle: '.' };
 
 export interface KindResult {
@@ -27,6 +28,10 @@ export interface DesignResult extends ByKind<KindResult> {
   duplicates: number;
   /** For each worker, what it was doing in each slot of the race so far. */
   timelines: string[];
+  /** For each worker, the slots in which it began on a fetch of many bulk mails. */
+  fetchSlots: number[][];
+  /** The age of the oldest waiting urgent mail, in each part of the race so far. */
+  urgentWaitsMs: number[];
   /** Why these figures are not a fair test. */
   disturbance?: string;
 }

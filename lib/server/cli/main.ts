@@ -14,6 +14,9 @@ import { builtPages, hotReloadingPages } from './pages';
 async function serve(options: Options, config: Config): Promise<void> {
   if (options.dev && config.isShared)
     throw new Error('The development server is for this machine only. Share with npm start.');
+  const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI;
+  if (isAtTerminal && options.labs && !config.outside)
+    await (await import('./install-offer')).offerToInstall(config);
   const { server, port } = await listen(config.host, options.port);
   const urls = siteUrls(config, port);
   const lab = new LabProcess((health) => console.log(describeHealth(health, urls)));

@@ -29,6 +29,8 @@ export interface Handling {
   onBooked?: (booking: Booking) => void;
   /** Told how many partitions the worker has, after each rebalance. */
   onAssigned?: (partitionCount: number) => void;
+  /** Told of each batch of records, as the worker begins on it. */
+  onFetched?: (size: number) => void;
   /** Whether the provider turns a mail down, which is then discarded. */
   isRefused?: (sequence: number) => boolean;
   /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue there. */

@@ -74,6 +74,11 @@ export class RunningDesign {
         handler.pacer.rest();
         handling.onAssigned?.(member.partitions?.length ?? 0);
       });
+      const { onFetched } = handling;
+      if (onFetched)
+        member.consumer.on(member.consumer.events.START_BATCH_PROCESS, ({ payload }) =>
+          onFetched(payload.batchSize),
+        );
       this.handlers.set(member, handler);
       this.members.set(handling, member);
       return member.consumer;

@@ -2,7 +2,7 @@ import { max, mean, range } from 'd3-array';
 import type { DesignPlan } from '../../../lab/designs';
 import { byKind, KINDS, type ByKind, type Kind } from '../../../lab/kind';
 import { racingDesign, type RacePlan } from '../../../lab/race/plan';
-import type { DesignResult } from '../../../lab/race/state';
+import { WAIT_SAMPLES, type DesignResult } from '../../../lab/race/state';
 import type { Handling } from '../../mail/handler';
 import type { MailEntry } from '../../mail/ledger';
 import { OrderReading, ServiceReading } from '../../mail/readings';
@@ -63,11 +63,12 @@ export class Racer {
     const partitions = plan.partitions?.[KINDS.indexOf(workerKind)];
     let { slotMs } = usual;
     return {
-      pace: (sequence, kind) => ({
-        ...usual,
-        slotMs,
-        handlerMs: usual.handlerMs * troubles.slownessOf(sequence, kind),
-      }),
+      pace(sequence, kind) {
+        const handlerMs = troubles.callMsOf(sequence, kind, usual.handlerMs);
+        // Without a pool, a slow call keeps its worker for all of its time.
+        return { ...usual, handlerMs, slotMs: usual.pool ? slotMs : Math.max(slotMs, handlerMs) };
+      },
+      onFetched: (size) => timeline.noteFetch(size),
       isRefused: troubles.fails,
       onAssigned: (owned) => {
         // A worker's part of the quota follows its partitions.
@@ -114,8 +115,25 @@ export class Racer {
       duplicates: this.running.ledger.duplicates,
       idlePercent: raceMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),
       timelines: this.timelines.map((timeline) => timeline.marksBy(raceMs)),
+      fetchSlots: this.timelines.map((timeline) => timeline.fetchSlotsBy(raceMs)),
+      urgentWaitsMs: this.oldestWaitsMs(waits, atMs),
       disturbance: ofRates ?? longest.map((wait) => this.judge(wait)).find(Boolean),
     };
+  }
+
+  private oldestWaitsMs(waits: Wait[], atMs: number): number[] {
+    const stepMs = this.race.durationMs / WAIT_SAMPLES;
+    const count = Math.min(WAIT_SAMPLES, Math.round((atMs - this.startedAtMs) / stepMs));
+    let oldest = 0;
+    return range(count).map((index) => {
+      const fromMs = this.startedAtMs + index * stepMs;
+      const isOver = (wait?: Wait): boolean =>
+        wait !== undefined && wait.createdAtMs + wait.waitMs < fromMs;
+      // The waits are in order of creation, so the first that is not over is the oldest.
+      while (isOver(waits[oldest])) oldest += 1;
+      const { createdAtMs = Infinity, waitMs = 0 } = waits[oldest] ?? {};
+      return Math.round(Math.max(0, Math.min(waitMs, fromMs + stepMs - createdAtMs)));
+    });
   }
 
   private judge(wait: Wait): string | undefined {

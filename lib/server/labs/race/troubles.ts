@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { cumsum } from 'd3-array';
 import type { Kind } from '../../../lab/kind';
-import type { RacePlan } from '../../../lab/race/plan';
+import { HANG, type RacePlan } from '../../../lab/race/plan';
 import { BAD_RECIPIENT, KILL_AT_MS, SLOW_TAIL } from '../../../lab/race/troubles';
 import type { Traffic } from '../../mail/traffic';
 import type { Span } from '../../meter/stalls';
@@ -21,11 +21,13 @@ export class Troubles {
     if (++this.urgentCount % SLOW_TAIL.every === 10) this.slowUrgent.add(sequence);
   }
 
-  slownessOf(sequence: number, kind: Kind): number {
-    if (!this.plan.troubles?.chosen.includes('slow-tail')) return 1;
+  callMsOf(sequence: number, kind: Kind, usualMs: number): number {
+    if (this.plan.hasHangs && kind === 'bulk' && sequence % HANG.every === HANG.every / 2)
+      return HANG.ms;
+    if (!this.plan.troubles?.chosen.includes('slow-tail')) return usualMs;
     const isSlow =
       kind === 'urgent' ? this.slowUrgent.has(sequence) : sequence % SLOW_TAIL.every === 0;
-    return isSlow ? SLOW_TAIL.factor : 1;
+    return isSlow ? SLOW_TAIL.factor * usualMs : usualMs;
   }
 
   readonly fails = (sequence: number): boolean => this.failing.has(sequence);

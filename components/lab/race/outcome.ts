@@ -1,0 +1,30 @@
+import { greatest, least } from 'd3-array';
+import { formatCount, formatDuration } from '@/lib/lab/format';
+import type { DesignResult } from '@/lib/lab/race/state';
+
+/** Waits that differ by less than this are a tie. */
+const TIE = { share: 0.25, ms: 60 };
+const NOTABLE_SHARE = 0.05;
+
+export type Entrant = DesignResult & { title: string };
+
+const waitOf = ({ urgentWait }: DesignResult): number => urgentWait?.maxMs ?? Infinity;
+
+/** Who served the resets best in a finished race, and what that cost. */
+export function outcomeOf(entrants: Entrant[]): string {
+  if (entrants.length < 2 || entrants.some(({ disturbance }) => disturbance)) return '';
+  const bestMs = Math.min(...entrants.map(waitOf));
+  const winners = entrants.filter((each) => waitOf(each) <= bestMs * (1 + TIE.share) + TIE.ms);
+  const titles = winners.map(({ title }) => title);
+  const names = [titles.slice(0, -1).join(', '), titles.at(-1)].filter(Boolean).join(' and ');
+  const longest = formatDuration(Math.max(...winners.map(waitOf)));
+  const opening = `${winners.length > 1 ? 'A tie between' : 'The winner is'} ${names}: no reset waited over ${longest}.`;
+
+  const most = greatest(entrants, ({ bulk }) => bulk.sent);
+  const payer = least(winners, ({ bulk }) => bulk.sent);
+  if (!most || !payer || most.bulk.sent === 0) return opening;
+  const payers = winners.filter(({ bulk }) => bulk.sent < (1 - NOTABLE_SHARE) * most.bulk.sent);
+  if (payers.length === 0) return `${opening} That cost no newsletters.`;
+  const who = winners.length > 1 ? payer.title : 'it';
+  return `${opening} The price: ${who} sent ${formatCount(payer.bulk.sent)} newsletters, where ${most.title} sent ${formatCount(most.bulk.sent)}.`;
+}

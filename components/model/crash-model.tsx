@@ -1,0 +1,76 @@
+import { useState, type ReactNode } from 'react';
+import { COMMIT_FIRST, fateAfterCrash, SEND_FIRST } from '@/lib/lab/models/crash';
+import { At, ModelFrame, Toggle } from './frame';
+import { Rail } from './rail';
+
+const MOMENTS = ['before either step', 'between the two steps', 'after both steps'];
+const ORDERS = [
+  { name: 'Commit first', steps: COMMIT_FIRST },
+  { name: 'Send first', steps: SEND_FIRST },
+];
+const WORDS: Partial<Record<string, string>> = {
+  sent: 'sent once',
+  lost: 'lost',
+  duplicated: 'sent twice',
+};
+const xOf = (stepsDone: number): number => 82 + 96 * stepsDone;
+
+export function CrashModel(): ReactNode {
+  const [stepsDone, setStepsDone] = useState(0);
+  const [hasKey, setHasKey] = useState(false);
+  const fates = ORDERS.map(({ steps }) => fateAfterCrash(steps, stepsDone, hasKey));
+  const [first = '', second = ''] = fates.map((fate) => WORDS[fate]);
+  return (
+    <ModelFrame
+      title="drag the crash"
+      height={100}
+      caption={`The worker dies ${MOMENTS[stepsDone]}, and the next starts from the last commit. If it commits first, the mail is ${first}. If it sends first, the mail is ${second}.`}
+      rails={
+        <Rail
+          label="When the worker dies"
+          text={MOMENTS[stepsDone]}
+          {...{ value: stepsDone, min: 0, max: 2, fromX: xOf(0), toX: xOf(2) }}
+          onChange={setStepsDone}
+        />
+      }
+      controls={
+        <Toggle isOn={hasKey} onChange={setHasKey}>
+          The provider drops repeats
+        </Toggle>
+      }
+    >
+      {ORDERS.map(({ name, steps }, row) => (
+        <g key={name} transform={`translate(0 ${34 + 42 * row})`}>
+          <text className="start" y={4}>
+            {name}
+          </text>
+          <path className="wire" d={`M${xOf(0)} 0H${xOf(2)}`} />
+          {steps.map((step, index) => (
+            <g key={step} transform={`translate(${xOf(index + 0.5)} 0)`}>
+              <rect
+                className={index < stepsDone ? '' : 'box'}
+                x={-32}
+                y={-13}
+                width={64}
+                height={26}
+                rx={6}
+              />
+              <text className={index < stepsDone ? 'inverse' : 'note'} y={4}>
+                {step}
+              </text>
+            </g>
+          ))}
+          <text className={`strong start ${fates[row] === 'sent' ? 'good' : 'bad'}`} x={287} y={5}>
+            {WORDS[fates[row] ?? '']}
+          </text>
+        </g>
+      ))}
+      <At x={xOf(stepsDone)} y={0}>
+        <text className="bad" y={9}>
+          crash
+        </text>
+        <path className="curve bad" d="M0 14V100" />
+      </At>
+    </ModelFrame>
+  );
+}

@@ -1,0 +1,87 @@
+import { useMemo, useState, type ReactNode } from 'react';
+import { range } from 'd3-array';
+import { plural } from '@/lib/lab/format';
+import {
+  longestUrgentWait,
+  playTurns,
+  sentCount,
+  type Arrangement,
+  type Arrival,
+} from '@/lib/lab/models/turns';
+import { ModelFrame, Toggle } from './frame';
+import { heightOf, QueuesPicture } from './queues-picture';
+import { useTurns } from './use-turns';
+
+const TURNS = 12;
+const NEWSLETTERS = 22;
+
+const TITLES: Record<Arrangement, string> = {
+  'one-topic': 'everything in one topic',
+  'two-lanes': 'a worker for each lane',
+  'one-consumer': 'each worker fetches from both topics',
+  'weighted-shares': 'three resets, then one newsletter',
+  'bucket-priority': 'two buckets in one topic',
+  'strict-priority': 'resets first, always',
+};
+
+const at = (kind: Arrival['kind'], turns: number[]): Arrival[] =>
+  turns.map((arrivesAt) => ({ kind, arrivesAt }));
+const CAMPAIGN = at('bulk', Array<number>(NEWSLETTERS).fill(0));
+
+const TRAFFIC = {
+  Trickle: [...CAMPAIGN, ...at('urgent', [1, 6, 9])],
+  Surge: at('urgent', range(0, 9, 2 / 3).map(Math.floor)),
+  Flood: [...CAMPAIGN, ...at('urgent', range(0, TURNS, 0.5).map(Math.floor))],
+};
+
+type TrafficName = keyof typeof TRAFFIC;
+
+/** Each design opens on the traffic that shows what it is like. */
+const OPENING: Partial<Record<Arrangement, TrafficName>> = {
+  'weighted-shares': 'Flood',
+  'strict-priority': 'Flood',
+};
+
+export function DesignModel({ arrangement }: { arrangement: Arrangement }): ReactNode {
+  const [traffic, setTraffic] = useState(OPENING[arrangement] ?? 'Trickle');
+  const { turn, ref, restart, pauseButton } = useTurns(TURNS, 2);
+  const setup = useMemo(() => ({ arrangement, workers: 2, fetchSize: 5 }), [arrangement]);
+  const journeys = useMemo(() => playTurns(setup, TRAFFIC[traffic], TURNS), [setup, traffic]);
+  const [wait, bulkSent] = [longestUrgentWait(journeys, TURNS), sentCount(journeys, 'bulk')];
+  const idle = 2 * TURNS - bulkSent - sentCount(journeys, 'urgent');
+  const caption = [
+    wait === 0 ? 'No reset waits.' : `The unluckiest reset waits ${plural(wait, 'turn')}.`,
+    traffic !== 'Surge' &&
+      `In ${TURNS} turns, ${bulkSent || 'none'} of the ${NEWSLETTERS} newsletters go out.`,
+    idle === 0
+      ? 'No worker is ever idle.'
+      : `The workers stand idle for ${plural(idle, 'turn')} between them.`,
+  ];
+  return (
+    <ModelFrame
+      ref={ref}
+      title={TITLES[arrangement]}
+      height={heightOf(setup)}
+      caption={caption.filter(Boolean).join(' ')}
+      controls={
+        <>
+          {(Object.keys(TRAFFIC) as TrafficName[]).map((name) => (
+            <Toggle
+              key={name}
+              isOn={name === traffic}
+              onChange={() => {
+                setTraffic(name);
+                restart();
+              }}
+            >
+              {name}
+            </Toggle>
+          ))}
+          {pauseButton}
+        </>
+      }
+    >
+      <QueuesPicture key={traffic} setup={setup} journeys={journeys} turn={turn} />
+    </ModelFrame>
+  );
+}

@@ -1,0 +1,77 @@
+import { useId, useState, type ReactNode } from 'react';
+import { range } from 'd3-array';
+import { formatCount } from '@/lib/lab/format';
+import { murmur2 } from '@/lib/lab/murmur2';
+import { At, ModelFrame, Slider, WIDTH } from './frame';
+import styles from './model.module.css';
+
+const OTHER_HASHES = range(1, 13).map((number) => murmur2(`user-${number}`));
+
+export function HashModel(): ReactNode {
+  const id = useId();
+  const [key, setKey] = useState('user-42');
+  const [count, setCount] = useState(4);
+  const hash = murmur2(key);
+  const pitch = WIDTH / count;
+  const xOf = (ofKey: number): number => ((ofKey % count) + 0.5) * pitch;
+  return (
+    <ModelFrame
+      title="from a key to its partition"
+      height={140}
+      caption={`This key hashes to ${formatCount(hash)}. Divided by ${count}, that leaves ${hash % count}, so it always goes to partition ${hash % count}. The grey dots are twelve other keys.`}
+      controls={
+        <>
+          <div className={styles.slider}>
+            <label htmlFor={id}>Type a key</label>
+            <input
+              id={id}
+              value={key}
+              maxLength={60}
+              autoComplete="off"
+              autoCapitalize="off"
+              spellCheck={false}
+              onChange={({ target }) => setKey(target.value)}
+            />
+          </div>
+          <Slider label="Divide by" value={count} min={2} max={8} onChange={setCount} />
+        </>
+      }
+    >
+      <text className="strong start" x={60} y={14}>
+        {`${formatCount(hash)} ÷ ${count} leaves ${hash % count}`}
+      </text>
+      <path className="wire" d={`M180 24C180 48 ${xOf(hash)} 30 ${xOf(hash)} 56`} />
+      {range(count).map((partition) => (
+        <g
+          key={`${partition} of ${count}`}
+          transform={`translate(${(partition + 0.5) * pitch} 56)`}
+        >
+          <rect
+            className={partition === hash % count ? 'cell' : 'track'}
+            {...{ x: 3 - pitch / 2, width: pitch - 6, height: 68, rx: 5 }}
+          />
+          <text className="note" y={81}>
+            {count > 5 ? partition : `partition ${partition}`}
+          </text>
+        </g>
+      ))}
+      {OTHER_HASHES.map((other, index) => {
+        const place = OTHER_HASHES.slice(0, index).filter(
+          (each) => xOf(each) === xOf(other),
+        ).length;
+        return (
+          <At
+            key={other}
+            x={xOf(other) + 11 * ((place % 3) - 1)}
+            y={115 - 11 * Math.floor(place / 3)}
+          >
+            <circle className="note" r={3.5} opacity={0.55} />
+          </At>
+        );
+      })}
+      <At x={xOf(hash)} y={71}>
+        <circle r={8} />
+      </At>
+    </ModelFrame>
+  );
+}

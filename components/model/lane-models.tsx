@@ -1,0 +1,107 @@
+import { useState, type ReactNode } from 'react';
+import { range } from 'd3-array';
+import { plural } from '@/lib/lab/format';
+import { unreadOffsets } from '@/lib/lab/models/log';
+import { longestUrgentWait, playTurns, type Arrival, type Setup } from '@/lib/lab/models/turns';
+import { At, MailMark, ModelFrame, Toggle } from './frame';
+import { heightOf, QueuesPicture } from './queues-picture';
+import { Rail } from './rail';
+import { useTurns } from './use-turns';
+
+const NEWSLETTERS = 12;
+const TURNS = NEWSLETTERS + 2;
+const ARRIVALS: Arrival[] = [
+  ...range(NEWSLETTERS).map((): Arrival => ({ kind: 'bulk', arrivesAt: 0 })),
+  { kind: 'urgent', arrivesAt: 0 },
+];
+const ONE_TOPIC: Setup = { arrangement: 'one-topic', workers: 1, fetchSize: 1 };
+const TWO_LANES: Setup = { arrangement: 'two-lanes', workers: 2, fetchSize: 1 };
+
+export function AddALaneModel(): ReactNode {
+  const [hasLane, setHasLane] = useState(false);
+  const { turn, ref, restart, pauseButton } = useTurns(TURNS, 0);
+  const setup = hasLane ? TWO_LANES : ONE_TOPIC;
+  const journeys = playTurns(setup, ARRIVALS, TURNS);
+  const wait = longestUrgentWait(journeys, TURNS);
+  const isSent = turn > wait;
+  return (
+    <ModelFrame
+      ref={ref}
+      title="a dozen newsletters, and a reset"
+      height={heightOf(TWO_LANES)}
+      caption={
+        hasLane
+          ? 'With a lane and a worker of its own, the reset goes at once. The newsletters are none the worse.'
+          : `The reset is last in line, so it waits for all ${wait} newsletters.`
+      }
+      controls={
+        <>
+          <Toggle
+            isOn={hasLane}
+            onChange={(isOn) => {
+              setHasLane(isOn);
+              restart();
+            }}
+          >
+            Add a lane
+          </Toggle>
+          {pauseButton}
+        </>
+      }
+    >
+      <At x={0} y={hasLane ? 0 : 39}>
+        <QueuesPicture key={String(hasLane)} setup={setup} journeys={journeys} turn={turn} />
+      </At>
+      <At x={hasLane ? 12 : 0} y={hasLane ? 32 : 24}>
+        <text className={`strong start ${isSent && hasLane ? 'good' : 'urgent'}`}>
+          {isSent
+            ? `Sent after ${plural(wait, 'newsletter')}`
+            : hasLane
+              ? ''
+              : `The reset has waited ${plural(turn, 'turn')}`}
+        </text>
+      </At>
+    </ModelFrame>
+  );
+}
+
+const END = NEWSLETTERS + 1;
+const xOf = (offset: number): number => 347 - 25.7 * offset;
+
+export function PositionModel(): ReactNode {
+  const [position, setPosition] = useState(3);
+  const lag = unreadOffsets(END, position).length;
+  return (
+    <ModelFrame
+      title="drag the worker’s position"
+      height={74}
+      caption={`The position is ${position}, so the lag is ${lag}. ${lag === 0 ? 'The reset is done, and so is everything before it: one number cannot say otherwise.' : lag === 1 ? 'The reset is next, at last.' : `The reset has ${lag - 1} ahead of it, and the position cannot pass it without passing those.`}`}
+      controls={null}
+      rails={
+        <Rail
+          label="The worker’s position"
+          {...{ value: position, min: 0, max: END, fromX: xOf(0), toX: xOf(END) }}
+          onChange={setPosition}
+        />
+      }
+    >
+      <rect className="track" y={24} width={360} height={28} rx={6} />
+      <path
+        className="wire"
+        d={`M${xOf(END) + 14} 20v-4H${xOf(position) + 12}v4`}
+        opacity={Number(lag > 0)}
+      />
+      <At x={(xOf(END) + xOf(position)) / 2 + 12} y={11}>
+        <text key={lag}>{`lag ${lag}`}</text>
+      </At>
+      {range(END).map((offset) => (
+        <At key={offset} x={xOf(offset)} y={38} opacity={offset < position ? 0.25 : 1}>
+          <MailMark kind={offset < NEWSLETTERS ? 'bulk' : 'urgent'} size={16} />
+          <text className="note" y={28}>
+            {offset}
+          </text>
+        </At>
+      ))}
+    </ModelFrame>
+  );
+}

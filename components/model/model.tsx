@@ -1,0 +1,28 @@
+'use client';
+
+import dynamic from 'next/dynamic';
+import type { ComponentType, ReactNode } from 'react';
+import type { ModelName } from '@/lib/lab/models/names';
+import type { Arrangement } from '@/lib/lab/models/turns';
+
+// Split here, on the client side, so that a page loads only its own models' code.
+const DesignModel = dynamic(() => import('./design-model').then((view) => view.DesignModel));
+const VIEWS: Record<Exclude<ModelName, Arrangement>, ComponentType> = {
+  log: dynamic(() => import('./log-model').then((view) => view.LogModel)),
+  hash: dynamic(() => import('./hash-model').then((view) => view.HashModel)),
+  sessions: dynamic(() => import('./sessions-model').then((view) => view.SessionsModel)),
+  members: dynamic(() => import('./members-model').then((view) => view.MembersModel)),
+  'catch-up': dynamic(() => import('./catch-up-model').then((view) => view.CatchUpModel)),
+  replicas: dynamic(() => import('./replicas-model').then((view) => view.ReplicasModel)),
+  'add-a-lane': dynamic(() => import('./lane-models').then((view) => view.AddALaneModel)),
+  position: dynamic(() => import('./lane-models').then((view) => view.PositionModel)),
+  quota: dynamic(() => import('./quota-model').then((view) => view.QuotaModel)),
+  crash: dynamic(() => import('./crash-model').then((view) => view.CrashModel)),
+  busy: dynamic(() => import('./wait-models').then((view) => view.BusyModel)),
+  'size-a-lane': dynamic(() => import('./wait-models').then((view) => view.SizeALaneModel)),
+};
+
+export function Model({ name }: { name: ModelName }): ReactNode {
+  const View = (VIEWS as Partial<Record<ModelName, ComponentType>>)[name];
+  return View ? <View /> : <DesignModel arrangement={name as Arrangement} />;
+}

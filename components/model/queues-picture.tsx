@@ -1,0 +1,151 @@
+import type { ReactNode } from 'react';
+import { range } from 'd3-array';
+import { reservesAWorker, type Journey, type Setup } from '@/lib/lab/models/turns';
+import { At, MailMark, WIDTH } from './frame';
+
+const PITCH = 17;
+const ROW = 22;
+const LABEL = 17;
+const WORKER_X = 326;
+
+interface Topic {
+  name: string;
+  /** For each of its partitions, the worker that reads it. */
+  workers: number[];
+  carries: (mail: Journey) => boolean;
+}
+
+function topicsOf({ arrangement, workers }: Setup): Topic[] {
+  const all = range(workers);
+  if (arrangement === 'one-topic')
+    return [{ name: 'One topic', workers: all, carries: () => true }];
+  if (arrangement === 'bucket-priority')
+    return [
+      { name: 'One topic: an urgent bucket, then a bulk one', workers: all, carries: () => true },
+    ];
+  const isReserved = reservesAWorker(arrangement);
+  return [
+    {
+      name: 'Urgent topic',
+      workers: isReserved ? [0] : all,
+      carries: ({ kind }) => kind === 'urgent',
+    },
+    {
+      name: 'Bulk topic',
+      workers: isReserved ? all.slice(1) : all,
+      carries: ({ kind }) => kind === 'bulk',
+    },
+  ];
+}
+
+export function heightOf(setup: Setup): number {
+  return topicsOf(setup).reduce((sum, { workers }) => sum + LABEL + ROW * workers.length, 2);
+}
+
+interface Props {
+  setup: Setup;
+  journeys: Journey[];
+  turn: number;
+}
+
+/** Mail queues towards the right, where a worker takes it. */
+export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
+  const topics = topicsOf(setup);
+  const hasTray = setup.arrangement === 'one-consumer';
+  const trayWidth = hasTray ? 12 * (setup.fetchSize + 1) + 8 : 0;
+  const headX = 268 - trayWidth;
+  const topOf = (topic: Topic): number =>
+    topics
+      .slice(0, topics.indexOf(topic))
+      .reduce((sum, { workers }) => sum + LABEL + ROW * workers.length, 0);
+  const rowY = (topic: Topic, worker: number): number =>
+    topOf(topic) + LABEL + ROW * (topic.workers.indexOf(worker) + 0.5);
+  const workerY = (worker: number): number => {
+    const own = topics.filter(({ workers }) => workers.includes(worker));
+    // A worker that reads both topics stands level with one of them, so that the two stay apart.
+    const topic = own[worker] ?? own[0];
+    return topic ? (own.length > 1 ? topOf(topic) + LABEL + ROW : rowY(topic, worker)) : 0;
+  };
+
+  function placeOf(mail: Journey, index: number): { x: number; y: number; opacity: number } {
+    const topic = topics.find(({ carries }) => carries(mail));
+    if (!topic) return { x: 0, y: 0, opacity: 0 };
+    const now = turn - 1;
+    const y = workerY(mail.worker);
+    if (mail.sentAt < now) return { x: WIDTH - 6, y, opacity: 0 };
+    if (mail.sentAt === now) return { x: WORKER_X, y, opacity: 1 };
+    const own = journeys.filter(({ worker }) => worker === mail.worker);
+    if (mail.fetchedAt <= now) {
+      const ahead = own.filter(({ sentAt }) => sentAt > now && sentAt < mail.sentAt).length;
+      return { x: WORKER_X - 28 - 12 * ahead, y, opacity: 1 };
+    }
+    const ahead = journeys
+      .slice(0, index)
+      .filter(
+        (other) => other.worker === mail.worker && topic.carries(other) && other.fetchedAt > now,
+      );
+    const x = mail.arrivesAt > turn ? 0 : headX - 12 - PITCH * ahead.length;
+    return { x: Math.max(0, x), y: rowY(topic, mail.worker), opacity: Number(x > 6) };
+  }
+
+  return (
+    <>
+      {topics.map((topic) => (
+        <g key={topic.name}>
+          <text className="note start" y={topOf(topic) + 12}>
+            {topic.name}
+          </text>
+          {topic.workers.map((worker) => {
+            const [from, to, endX] = [
+              rowY(topic, worker),
+              workerY(worker),
+              WORKER_X - 16 - trayWidth,
+            ];
+            return (
+              <g key={worker}>
+                <rect className="track" y={from - 10} width={headX} height={20} rx={5} />
+                <path
+                  className="wire"
+                  d={`M${headX} ${from}C${endX} ${from} ${headX} ${to} ${endX} ${to}`}
+                />
+              </g>
+            );
+          })}
+        </g>
+      ))}
+      {range(setup.workers).map((worker) => (
+        <g
+          key={`${worker} at ${workerY(worker)}`}
+          transform={`translate(${WORKER_X} ${workerY(worker)})`}
+        >
+          <rect className="box" x={-16} y={-10} width={32} height={20} rx={10} />
+          {hasTray && (
+            <rect
+              className="dashed"
+              x={-16 - trayWidth}
+              y={-10}
+              width={trayWidth - 3}
+              height={20}
+              rx={5}
+            />
+          )}
+          {worker === 0 && (
+            <text className="note" y={-15}>
+              {setup.workers > 1 ? 'workers' : 'worker'}
+            </text>
+          )}
+          {worker === 0 && hasTray && (
+            <text className="note" x={-22 - trayWidth / 2} y={-15}>
+              fetched
+            </text>
+          )}
+        </g>
+      ))}
+      {journeys.map((mail, index) => (
+        <At key={index} {...placeOf(mail, index)}>
+          <MailMark kind={mail.kind} size={hasTray ? 10 : 12} />
+        </At>
+      ))}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import { useState, type ReactNode } from 'react';
+import { range } from 'd3-array';
+import { BULK_CAP_PER_SECOND, QUOTA_PER_SECOND } from '@/lib/lab/faults/state';
+import { formatSpan, plural } from '@/lib/lab/format';
+import { callsWaiting, resetWaitMs } from '@/lib/lab/models/quota';
+import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+
+const MAX_CALLS = 60;
+const ROWS = 4;
+const xOf = (place: number): number => 272 - 16 * Math.floor(place / ROWS);
+
+export function QuotaModel(): ReactNode {
+  const [openCalls, setOpenCalls] = useState(16);
+  const [isCapped, setIsCapped] = useState(false);
+  const ahead = callsWaiting(openCalls, isCapped);
+  const wait = formatSpan(resetWaitMs(openCalls, isCapped));
+  const resetX = ahead > 0 ? xOf(ahead - 1) - 20 : xOf(0);
+  return (
+    <ModelFrame
+      title="the line at the provider"
+      height={112}
+      caption={
+        isCapped
+          ? `Bulk asks for ${BULK_CAP_PER_SECOND} of the ${QUOTA_PER_SECOND} a second, so no line forms. A reset takes ${wait} at most.`
+          : `The reset’s own lane is empty, yet at the provider it finds ${plural(ahead, 'bulk call')} ahead of it, and takes ${wait}.`
+      }
+      controls={
+        <>
+          <Slider
+            label="Open bulk calls"
+            value={openCalls}
+            min={0}
+            max={MAX_CALLS}
+            onChange={setOpenCalls}
+          />
+          <Toggle isOn={isCapped} onChange={setIsCapped}>
+            Keep bulk under the quota
+          </Toggle>
+        </>
+      }
+    >
+      <rect className="track" y={20} width={286} height={72} rx={6} />
+      <text className="note start" y={12}>
+        Calls that wait their turn, outside Kafka
+      </text>
+      <path className="wire" d="M286 56h10" />
+      <rect className="box" x={296} y={34} width={63} height={44} rx={8} />
+      <text x={327} y={53}>
+        Provider
+      </text>
+      <text className="note" x={327} y={67}>{`${QUOTA_PER_SECOND}/s`}</text>
+      {range(MAX_CALLS).map((place) => (
+        <At key={place} x={xOf(place)} y={32 + 16 * (place % ROWS)} opacity={Number(place < ahead)}>
+          <MailMark kind="bulk" />
+        </At>
+      ))}
+      <At x={resetX} y={56}>
+        <MailMark kind="urgent" size={14} />
+        <text key={wait} className="strong urgent" y={52}>
+          {wait}
+        </text>
+      </At>
+    </ModelFrame>
+  );
+}

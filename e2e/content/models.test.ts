@@ -1,0 +1,209 @@
+import { range, sort } from 'd3-array';
+import { expect, test } from 'vitest';
+import { readCourse } from '@/lib/course/course';
+import { readRecording } from '@/lib/course/recordings';
+import { planFor } from '@/lib/lab/design/plan';
+import { CONNECTIONS } from '@/lib/lab/faults/state';
+import { catchUpSeconds } from '@/lib/lab/models/catch-up';
+import { COMMIT_FIRST, fateAfterCrash, SEND_FIRST } from '@/lib/lab/models/crash';
+import { unreadOffsets } from '@/lib/lab/models/log';
+import { flatOutPerSecond, ownersOf } from '@/lib/lab/models/members';
+import { MODEL_NAMES } from '@/lib/lab/models/names';
+import { resetWaitMs } from '@/lib/lab/models/quota';
+import { afterLeaderDies } from '@/lib/lab/models/replicas';
+import { finishTimes, lateEvents } from '@/lib/lab/models/sessions';
+import { longestUrgentWait, playTurns, sentCount } from '@/lib/lab/models/turns';
+import { p99AtOneSenderMs, p99WithSendsMs } from '@/lib/lab/models/waits';
+import { murmur2 } from '@/lib/lab/murmur2';
+import { DOMAINS, EVENTS } from '@/lib/lab/ordering/events';
+import { LAYOUTS } from '@/lib/lab/ordering/layouts';
+import { TRAFFIC_SHAPES } from '@/lib/lab/race/plan';
+import { POLICIES } from '@/lib/lab/replication/state';
+import { shortened } from '@/lib/lab/sizing/sizing';
+import { ROOT } from '../support/product';
+
+// Each model is held against its lesson's recording of real Kafka.
+
+const { lessons } = readCourse(ROOT);
+
+function recorded(labId) {
+  const { dir } = lessons.find(({ labs }) => labs.some(({ id }) => id === labId));
+  const { frames, scenario } = readRecording(dir, labId);
+  const states = frames.flatMap(({ state }) => state ?? []);
+  const measured = (name) => frames.at(-1).measurements[name].value;
+  return { states, last: states.at(-1), measured, settings: scenario.settings };
+}
+
+function expectNear(predicted, real, share, slack = 0) {
+  expect(Math.abs(predicted - real), `${predicted} for ${real}`).toBeLessThanOrEqual(
+    share * real + slack,
+  );
+}
+
+test('every lesson has a model before its first lab, and every model is in a lesson', () => {
+  const own = lessons.filter(({ number }) => number <= 11);
+  for (const { source, slug } of own) expect(source.split('<Lab ')[0], slug).toContain('<Model ');
+  const used = own.flatMap(({ source }) =>
+    [...source.matchAll(/<Model name="(.+?)"/g)].map(([, name]) => name),
+  );
+  expect(used.sort()).toEqual([...MODEL_NAMES].sort());
+});
+
+test('log: each reader gets every offset in order, and its lag is what it has yet to read', () => {
+  const { states, last } = recorded('log-two-readers');
+  const lags = states.flatMap(({ readers }) =>
+    readers.flatMap(({ partitions }) => partitions ?? []),
+  );
+  expect(lags.some(({ lag }) => lag > 0)).toBe(true);
+  for (const { endOffset, committedOffset, lag } of lags)
+    expect(unreadOffsets(endOffset, committedOffset ?? 0)).toHaveLength(lag);
+  for (const { read, partitions } of last.readers) {
+    for (const { partition, endOffset } of partitions) {
+      const own = read
+        .map((index) => last.messages[index])
+        .filter((each) => each.partition === partition);
+      expect(own.map(({ offset }) => offset)).toEqual(unreadOffsets(endOffset, 0));
+    }
+  }
+});
+
+test('hash: each account is in the partition that its key hashes to', () => {
+  const { topics } = recorded('keys-skew').states.findLast(({ routing }) => routing === 'key');
+  for (const { loads } of topics) {
+    const placed = loads.flatMap(({ accounts }, partition) =>
+      accounts.map((account) => [account, partition]),
+    );
+    expect(placed.length).toBeGreaterThan(12);
+    expect(placed).toEqual(
+      placed.map(([account]) => [account, murmur2(`account-${account}`) % loads.length]),
+    );
+  }
+});
+
+test.each(Object.entries(LAYOUTS))(
+  'sessions: as much is late under %s',
+  (id, { partitions, key }) => {
+    const times = finishTimes(
+      EVENTS.map((event, index) => ({
+        partition: (key(event) === null ? index : murmur2(key(event))) % partitions,
+        duration: event.handlerMs,
+      })),
+    );
+    const percent = (100 * lateEvents(times, DOMAINS.user).length) / EVENTS.length;
+    expectNear(
+      percent,
+      recorded('ordering-four-keys').measured(`${id}.late-per-user-percent`),
+      0.25,
+    );
+  },
+);
+
+test('members: each partition has one owner, and a fourth worker adds nothing', () => {
+  const { states, measured } = recorded('groups-add-workers');
+  for (const members of range(1, 5)) {
+    expectNear(flatOutPerSecond(3, members), measured(`flat-out-with-${members}`), 0.1);
+    const { workers } = states.findLast(
+      (state) => state.isSettled && state.workers.length === members,
+    );
+    const owned = range(members).map(
+      (member) => ownersOf(3, members).filter((each) => each === member).length,
+    );
+    expect(sort(workers.map(({ partitions }) => partitions.length))).toEqual(sort(owned));
+  }
+});
+
+test('catch-up: only spare capacity clears an outage', () => {
+  const { settings, last, measured } = recorded('sizing-calculator');
+  const [tooFew, enough] = last.topics.map(({ partitions }) =>
+    catchUpSeconds(shortened(settings), partitions.length),
+  );
+  expectNear(1_000 * enough, measured('catch-up'), 0.2);
+  expect([tooFew, last.topics[0].caughtUpInMs]).toEqual([Infinity, null]);
+});
+
+test('replicas: only a topic with copies fails over, and acks=all loses nothing that it acknowledged', () => {
+  const { states, last } = recorded('replication-kill-brokers');
+  const whileDown = states.filter(({ brokers }) => brokers[0].status === 'down');
+  for (const [index, [id, { replicas }]] of Object.entries(POLICIES).entries()) {
+    const failedOver = whileDown.some(({ topics }) => topics[index].replicas?.leader > 1);
+    expect(afterLeaderDies('all', replicas.length, 3).hasLeader, id).toBe(failedOver);
+  }
+  const canLose = range(1, 4)
+    .map((steps) => afterLeaderDies('all', 3, steps))
+    .some(({ isAcknowledged, survives }) => isAcknowledged && !survives);
+  expect([last.topics[0].readBack > 0, last.topics[0].lost > 0]).toEqual([true, canLose]);
+});
+
+const mails = (kind, turns) => turns.map((arrivesAt) => ({ kind, arrivesAt }));
+
+test('add-a-lane: a reset waits for the whole backlog in one topic, and for none of it in two', () => {
+  const { settings, measured } = recorded('lanes-backlog');
+  const arrivals = [...mails('bulk', Array(500).fill(0)), ...mails('urgent', [0])];
+  const turnMs = (1_000 * settings.backlog) / 500 / settings.capacityPerSecond;
+  for (const [arrangement, workers] of [
+    ['one-topic', 1],
+    ['two-lanes', 2],
+  ]) {
+    const wait = longestUrgentWait(playTurns({ arrangement, workers }, arrivals, 600), 600);
+    expectNear(wait * turnMs, measured(`${arrangement}.longest-urgent-wait`), 0.05, 100);
+  }
+});
+
+test.each(['race-surge', 'race-backlog', 'race-your-own'])(
+  'the designs finish as they did in %s',
+  (labId) => {
+    const { settings, last } = recorded(labId);
+    const [turns, turnMs, { backlog }] = [300, 40, TRAFFIC_SHAPES[settings.traffic]];
+    for (const { id, urgent, bulk, urgentWait } of last.results) {
+      const resets = range(urgent.created).map((index) =>
+        Math.floor((index * turns) / urgent.created),
+      );
+      const arrivals = [...mails('bulk', Array(backlog).fill(0)), ...mails('urgent', resets)];
+      // KafkaJS may put the newsletters of the next fetch ahead of a reset too, so one fetch can cost two.
+      const waitsMs = [50, 100].map((fetchSize) => {
+        const journeys = playTurns({ arrangement: id, workers: 4, fetchSize }, arrivals, turns);
+        expectNear(sentCount(journeys, 'bulk'), bulk.sent, 0.05, 30);
+        return turnMs * longestUrgentWait(journeys, turns);
+      });
+      const nearestMs = Math.min(waitsMs[1], Math.max(waitsMs[0], urgentWait.maxMs));
+      // The model's resets come evenly and spread evenly. Real ones bunch up.
+      expectNear(nearestMs, urgentWait.maxMs, 0.3, 300);
+    }
+  },
+);
+
+test('quota: a reset waits behind the open calls, until bulk is capped', () => {
+  const { last, measured } = recorded('fault-shared-quota');
+  expectNear(resetWaitMs(CONNECTIONS, false), measured('wait-when-broken'), 0.1);
+  const { waitMs } = last.probes.findLast(({ stage, isSent }) => stage === 'fixed' && isSent);
+  expectNear(resetWaitMs(CONNECTIONS, true), waitMs, 0, 60);
+});
+
+test('crash: each mail that met a crash had the fate that its policy gives', () => {
+  const { states, last } = recorded('commits-crashes');
+  const crashes = [...last.troubles.entries()].filter(([, trouble]) => trouble.startsWith('crash'));
+  expect(crashes.length).toBeGreaterThan(2);
+  for (const [index, trouble] of crashes) {
+    const { honoursKeys } = states.find(({ troubles }) => troubles.length > index);
+    for (const { policy, fates } of last.policies) {
+      const steps = policy === 'at-most-once' ? COMMIT_FIRST : SEND_FIRST;
+      const stepsDone = steps.indexOf('send') + Number(trouble === 'crash-after-send');
+      const hasKey = honoursKeys && policy === 'dead-letters';
+      expect(fateAfterCrash(steps, stepsDone, hasKey), `${policy} ${trouble}`).toBe(fates[index]);
+    }
+  }
+});
+
+test('waits: the p99 of a lane with room is little more than a call, and that of a busy sender several', () => {
+  const { settings, measured } = recorded('design-and-run');
+  const { workers, urgent } = planFor(settings);
+  const inLaneMs = p99WithSendsMs(
+    settings.urgentPerSecond / workers,
+    settings.handlerMs,
+    urgent.sendsAtOnce,
+  );
+  // The lab also paces calls to the quota, and Kafka takes its own time.
+  expectNear(inLaneMs, measured('urgent-p99'), 0, 80);
+  const [oneTopic] = recorded('race-surge').last.results;
+  expectNear(p99AtOneSenderMs(0.6, 40), oneTopic.urgentWait.p99Ms, 0.3);
+});
