@@ -2,7 +2,12 @@ import { defineConfig } from '@playwright/test';
 import { LIGHT_WINDOWS, systemBrowser } from './e2e/support/browser';
 
 /** These start, share, stop and break copies of the course, so `npm run test:product` runs them. */
-const WITH_OWN_LAUNCHERS = ['faults.spec.ts', 'following.spec.ts', 'progress.spec.ts'];
+const WITH_OWN_LAUNCHERS = [
+  'export.spec.ts',
+  'faults.spec.ts',
+  'following.spec.ts',
+  'progress.spec.ts',
+];
 
 export default defineConfig({
   testDir: 'e2e/browser',

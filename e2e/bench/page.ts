@@ -1,9 +1,10 @@
 import { chromium, type Browser } from '@playwright/test';
 import getPort from 'get-port';
 import lighthouse from 'lighthouse';
+import { readCourse } from '@/lib/course/course';
 import { systemBrowser } from '../support/browser';
 import { weighPage } from '../support/page-weight';
-import { Product } from '../support/product';
+import { Product, ROOT } from '../support/product';
 import { known, type Benchmark, type Figures } from './report';
 
 const CATEGORIES = ['performance', 'accessibility', 'best-practices', 'seo'];
@@ -19,9 +20,47 @@ async function measureRunningLab(browser: Browser, lessonUrl: string): Promise<F
   return { scriptKb: await weight.scriptKb(), layoutShift: await weight.layoutShift() };
 }
 
+/** The browser reports each input's time until the next paint, in steps of 8 ms, from 16 ms up. */
+const WATCH_INPUTS = `
+  window.slowestInputMs = 16;
+  new PerformanceObserver((list) => {
+    for (const { duration, interactionId } of list.getEntries())
+      if (interactionId) window.slowestInputMs = Math.max(window.slowestInputMs, duration);
+  }).observe({ type: 'event', durationThreshold: 16 });
+`;
+const TWO_FRAMES =
+  'new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))';
+
+/** Works every control of every model, on a processor that is slowed four times. */
+async function slowestModelMs(browser: Browser, url: string): Promise<number> {
+  const slowestMs = [];
+  for (const { slug } of readCourse(ROOT).lessons) {
+    const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+    await page.goto(`${url}/lessons/${slug}`, { waitUntil: 'networkidle' });
+    const session = await page.context().newCDPSession(page);
+    await session.send('Emulation.setCPUThrottlingRate', { rate: 4 });
+    await page.evaluate(WATCH_INPUTS);
+    const controls = page.getByRole('figure', { name: /^Model/ }).locator('button, input');
+    for (const control of await controls.all()) {
+      const isSlider = (await control.getAttribute('type')) === 'range';
+      await control.focus();
+      await page.evaluate(TWO_FRAMES);
+      for (const key of isSlider ? ['End', 'Home', 'ArrowUp'] : ['Space']) {
+        await page.keyboard.press(key);
+        await page.evaluate(TWO_FRAMES);
+      }
+    }
+    await page.evaluate(TWO_FRAMES);
+    slowestMs.push(await page.evaluate<number>('window.slowestInputMs'));
+    await page.close();
+  }
+  return Math.max(...slowestMs);
+}
+
 async function measure(): Promise<Figures> {
   const product = new Product();
-  const lessonUrl = `${(await product.ready()).url}/lessons/priority-lanes`;
+  const { url } = await product.ready();
+  const lessonUrl = `${url}/lessons/priority-lanes`;
   const port = await getPort();
   const browser = await chromium.launch({
     executablePath: systemBrowser(),
@@ -33,7 +72,11 @@ async function measure(): Promise<Figures> {
     const scores = CATEGORIES.map(
       (name) => [name, 100 * known(result?.lhr.categories[name]?.score)] as const,
     );
-    return { ...Object.fromEntries(scores), ...(await measureRunningLab(browser, lessonUrl)) };
+    return {
+      ...Object.fromEntries(scores),
+      slowestModelMs: await slowestModelMs(browser, url),
+      ...(await measureRunningLab(browser, lessonUrl)),
+    };
   } finally {
     await browser.close();
     await product.pressCtrlC();
@@ -47,6 +90,7 @@ export const benchmark: Benchmark = {
     ...Object.fromEntries(
       CATEGORIES.map((name) => [name, { atLeast: 95, isInvariant: name !== 'performance' }]),
     ),
+    slowestModelMs: { atMost: 100 },
     scriptKb: { atMost: 200, isInvariant: true },
     layoutShift: { atMost: 0, isInvariant: true },
   },

@@ -205,7 +205,7 @@ test('without Java the panel gives the cause and the command, and recovers with 
     const lab = page.locator('#lanes-backlog');
     await expect(lab).toContainText('Kafka needs Java 17 or newer, and no Java was found.');
     await expect(lab.locator('pre')).toContainText(/install|pacman/);
-    await expect(button(lab, 'Start lab')).toBeDisabled();
+    await expect(button(lab, 'Play recorded run')).toBeEnabled();
     await page.getByRole('button', { name: /^A partition is read in offset order/ }).click();
     await expect(page.getByText('Right.', { exact: true })).toBeVisible();
     await expectAccessible(page);

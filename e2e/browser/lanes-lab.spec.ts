@@ -33,8 +33,14 @@ test('a reader guesses, runs the backlog, reloads, and sees guess beside measure
   await resetBehindBacklog(lab);
   await expect(design(lab, 'Two lanes')).toContainText(/Your password reset \d+\sms sent/);
 
+  await expect(design(lab, 'One topic')).toContainText(/Your password reset [3-9]\.\d\ss/);
   await page.reload();
   await expect(backlogSwitch(lab)).toBeChecked();
+  // The lag was at its highest before the reload, and the chart still knows that.
+  await lab.getByText('Charts and figures').click();
+  await expect(lab.getByRole('img', { name: /^Lag/ })).toHaveAccessibleName(
+    /at most (4[7-9]|50),\d{3}/,
+  );
   await expect(design(lab, 'One topic')).toContainText('Your password reset');
   await expectTaskDone(lab, 'Let the backlog drain');
   await expect(backlogSwitch(lab)).not.toBeChecked();

@@ -29,7 +29,7 @@ test('--no-labs says so, and a recording is offered, labelled, steerable and nev
   await page.goto(url + LESSON);
   const lab = page.locator('#lanes-backlog');
   await expect(lab).toContainText('This site runs without Kafka');
-  await expect(button(lab, 'Start lab')).toBeDisabled();
+  await expect(lab.getByRole('button', { disabled: true })).toHaveCount(0);
   expect(fetched).toEqual([]);
   await expectAccessible(page);
 

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
@@ -33,6 +33,9 @@ test.each([
   ['an unclosed tag', 'Fine.\n\n<SayIt>\n\nText.', 9, 'Expected a closing tag'],
   ['a missing attribute', '<Aside>\nText.\n</Aside>', 7, '<Aside> needs title'],
   ['a stray attribute', '<SayIt tone="x">\nText.\n</SayIt>', 7, '<SayIt> has no attribute tone'],
+  ['an unknown model', '<Model name="magic" />', 7, 'unknown model'],
+  ['a picture that is missing', '![A log](log.png)', 7, 'there is no file log.png'],
+  ['a picture without words', '![](log.png)', 7, 'say what the picture shows'],
   ['an expression', 'A {brace}.', 7, 'a lesson runs no JavaScript'],
   ['a dead link', 'One.\n[x](/lessons/second)', 8, 'dead link /lessons/second'],
   ['a dead anchor', '## Here\n\n[x](#there)', 9, 'dead link #there'],
@@ -120,6 +123,38 @@ test.each([
   ['pages:\n  - title: T\n    text: T.\n    href: /gone', 'search.yaml:4: dead link /gone'],
 ])('a mistake in the search hints is reported with its line', (yaml, message) => {
   expect(() => read({ [FILE]: FRONT_MATTER, 'content/search.yaml': yaml })).toThrow(message);
+});
+
+test('a PNG is read with its size, by a tag or by Markdown, and a file of another kind is refused', () => {
+  const png = readFileSync('docs/lab.png');
+  const lessonWith = (bytes) => ({
+    [FILE]: `${FRONT_MATTER}<Diagram src="a.png" alt="A" />\n\n![B](a.png)\n`,
+    [join(dirname(FILE), 'a.png')]: bytes,
+  });
+  const [{ pictures }] = read(lessonWith(png));
+  expect(pictures['a.png']).toMatchObject({
+    width: png.readUInt32BE(16),
+    name: expect.stringMatching(/\.png$/),
+  });
+  expect(() => read(lessonWith('GIF89a, and then some more bytes'))).toThrow(
+    'a.png is not a PNG image',
+  );
+});
+
+test.each([
+  [
+    'a.py',
+    '    # region send\n    go()\n    # region in\n    on()\n    # endregion\n    # endregion',
+  ],
+  ['a.go', '\t// #region send\n\tgo()\n\ton()\n\t// #endregion'],
+  ['a.sql', '-- #region send\r\ngo()\r\non()\r\n-- #endregion'],
+  ['pom.xml', '  <!-- #region send -->\n  go()\n  on()\n  <!-- #endregion -->'],
+])('a region of %s is cut by its own comments', (file, code) => {
+  const [{ excerpts }] = read({
+    [FILE]: `${FRONT_MATTER}<Code from="${file}#send" />\n`,
+    [file]: code,
+  });
+  expect(excerpts[`${file}#send`].code).toBe('go()\non()');
 });
 
 // Stored progress refers to these. Add to the list; never change or remove an entry.

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import type { ReactNode } from 'react';
-import { formatCount } from '@/lib/lab/format';
+import { capitalise, formatCount } from '@/lib/lab/format';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import { allBulkOf } from '@/lib/lab/lanes/state';
 import { Urgent } from '../../lesson/kinds';
@@ -16,6 +16,7 @@ interface Props {
   fullLengthRecords: number;
   isPaused: boolean;
   isRecorded: boolean;
+  isAtRest: boolean;
 }
 
 export function DesignRow({
@@ -24,6 +25,7 @@ export function DesignRow({
   fullLengthRecords,
   isPaused,
   isRecorded,
+  isAtRest,
 }: Props): ReactNode {
   const { design, state } = shown;
   const headline = headlineOf(state, settings, isRecorded);
@@ -46,6 +48,12 @@ export function DesignRow({
           const carriesUrgent = lane.topic === urgentTopic;
           const clusters = laneState?.partitions?.flatMap(({ urgentWaiting }) => urgentWaiting);
           const urgentWaiting = sum(clusters ?? [], ({ count }) => count);
+          const { urgent, bulk } = settings.nouns;
+          const carried = [lane.topic === bulkTopic && bulk, carriesUrgent && urgent].filter(
+            Boolean,
+          );
+          const preview =
+            lane.partitions > 1 ? '' : `${capitalise(carried.join(' and '))} will queue here`;
           return (
             <div key={lane.name} className={styles.lane}>
               <p className={styles.label}>
@@ -56,6 +64,7 @@ export function DesignRow({
                 {Array.from({ length: lane.partitions }, (_, partition) => (
                   <Queue
                     key={partition}
+                    preview={isAtRest ? preview : null}
                     partition={laneState?.partitions?.[partition] ?? null}
                     fullLengthRecords={fullLengthRecords}
                     carriesBulk={

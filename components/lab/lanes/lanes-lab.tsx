@@ -98,6 +98,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
           fullLengthRecords={fullLengthRecords}
           isPaused={isPaused}
           isRecorded={run.status === 'recorded'}
+          isAtRest={run.status === 'idle'}
         />
       ))}
       charts={

@@ -215,29 +215,31 @@ export function LabPanel(props: Props): ReactNode {
         onRunAgain={isRecorded || isBlocked ? undefined : runAgain}
       />
       <Tasks labId={spec.id} tasks={spec.tasks} />
-      {parts.charts && (
-        <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>
-          <WhileOnScreen>{parts.charts}</WhileOnScreen>
-        </Fold>
-      )}
-      <Fold title="Details">
-        {run.frame?.phase === 'live' && isActive(run.status) ? (
-          <div className={styles.details}>
-            {parts.details}
-            {run.frame.checks.map((check) => (
-              <div key={check.purpose}>
-                <p>{check.purpose}:</p>
-                <CopyableCommand {...check} />
-              </div>
-            ))}
-          </div>
-        ) : (
-          <p className={styles.details}>
-            While the lab runs, its topics, groups and offsets are here, and on your own machine a
-            command that checks them from a terminal.
-          </p>
+      <div className={styles.folds}>
+        {parts.charts && (
+          <Fold title="Charts and figures" startsOpen={spec.charts === 'open'}>
+            <WhileOnScreen>{parts.charts}</WhileOnScreen>
+          </Fold>
         )}
-      </Fold>
+        <Fold title="Details">
+          {run.frame?.phase === 'live' && isActive(run.status) ? (
+            <div className={styles.details}>
+              {parts.details}
+              {run.frame.checks.map((check) => (
+                <div key={check.purpose}>
+                  <p>{check.purpose}:</p>
+                  <CopyableCommand {...check} />
+                </div>
+              ))}
+            </div>
+          ) : (
+            <p className={styles.details}>
+              While the lab runs, its topics, groups and offsets are here, and on your own machine a
+              command that checks them from a terminal.
+            </p>
+          )}
+        </Fold>
+      </div>
     </section>
   );
 }

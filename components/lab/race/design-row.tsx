@@ -38,9 +38,10 @@ interface Props {
   showsOrder: boolean;
   /** The wait at the top of every row's curve. */
   topMs: number;
+  isRoomy: boolean;
 }
 
-export function DesignRow({ shown, urgentScore, showsOrder, topMs }: Props): ReactNode {
+export function DesignRow({ shown, urgentScore, showsOrder, topMs, isRoomy }: Props): ReactNode {
   const { title, shape, workers, result } = shown;
   const workerCount = workers.urgent.count + workers.bulk.count;
   const idle = result?.idlePercent;
@@ -54,7 +55,7 @@ export function DesignRow({ shown, urgentScore, showsOrder, topMs }: Props): Rea
     ...(showsOrder ? [orderScore(result)] : []),
   ];
   return (
-    <div role="group" aria-label={title} className={styles.design}>
+    <div role="group" aria-label={title} className={styles.design} data-is-roomy={isRoomy}>
       <p className={styles.title}>
         <strong>{title}</strong> {result?.disturbance ? <UnfairMark /> : <span>{shape}</span>}
       </p>

@@ -42,6 +42,7 @@ export function RaceTrack({ race, designs, state, scoreUrgent, conclusion }: Pro
           urgentScore={scoreUrgent(shown.result)}
           showsOrder={race.testsOrder}
           topMs={topMs}
+          isRoomy={designs.length <= 3}
         />
       ))}
       <div className={styles.axis}>

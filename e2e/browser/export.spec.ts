@@ -1,0 +1,105 @@
+import { execFile } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { extname, join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect } from '@playwright/test';
+import { ROOT } from '../support/product';
+import { button, test } from './harness';
+
+const TYPES = {
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.css': 'text/css',
+  '.svg': 'image/svg+xml',
+};
+
+const exportTo = (...args) =>
+  promisify(execFile)('npm', ['run', 'export', '--', ...args], { cwd: ROOT });
+
+/** A host that knows only exact files and `index.html`, and makes no redirect. */
+function fileAt(dir, path) {
+  const file = join(dir, path.endsWith('/') ? `${path}index.html` : path);
+  return statSync(file, { throwIfNoEntry: false })?.isFile() ? file : null;
+}
+
+test('an export works under a sub-path, on a host of plain files', async ({ page }) => {
+  const dir = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
+  await exportTo('--base-path', '/course', '--out', join(dir, 'course'));
+  const missing = [];
+  const host = createServer(({ url }, response) => {
+    const file = fileAt(dir, decodeURIComponent(new URL(url, 'http://host').pathname));
+    if (!file) missing.push(url);
+    response.writeHead(file ? 200 : 404, {
+      'Content-Type': TYPES[extname(file ?? '')] ?? 'application/octet-stream',
+    });
+    response.end(file ? readFileSync(file) : '');
+  });
+  await once(host.listen(0, '127.0.0.1'), 'listening');
+  try {
+    const pages = readdirSync(dir, { recursive: true }).filter((name) => name.endsWith('.html'));
+    const links = pages.flatMap((name) => [
+      ...readFileSync(join(dir, name), 'utf8').matchAll(/ (?:href|src)="(\/[^"#?]*)/g),
+    ]);
+    expect(links.length).toBeGreaterThan(500);
+    expect(
+      [...new Set(links.map(([, path]) => path))].filter((path) => !fileAt(dir, path)),
+    ).toEqual([]);
+
+    await page.goto(`http://127.0.0.1:${host.address().port}/course/`);
+    await page.getByRole('link', { name: 'Start with priority lanes' }).click();
+    const lab = page.locator('#lanes-backlog');
+    await button(lab, 'Play recorded run').click();
+    await expect(lab).toContainText(/Recorded: 50,000 newsletters went/);
+    await button(page, 'Reveal answer').first().click();
+    await button(page, 'Not yet').first().click();
+    await page.getByRole('link', { name: 'Review', exact: true }).click();
+    await expect(page.getByText('1 card due')).toBeVisible();
+
+    await button(page, 'Search').click();
+    await page.keyboard.type('key workbench');
+    await page.getByRole('dialog').getByText('Key workbench', { exact: true }).first().click();
+    await page.locator('textarea').fill('only-key');
+    await expect(
+      page
+        .getByRole('rowheader', { name: 'only-key' })
+        .or(page.getByRole('cell', { name: 'only-key' }))
+        .first(),
+    ).toBeVisible();
+
+    await page.getByRole('link', { name: 'Design tool' }).click();
+    await page.getByLabel('Burst size').fill('50');
+    await page.reload();
+    await expect(page.getByRole('heading', { level: 4 })).toHaveText('One topic is enough');
+    await Promise.all([page.waitForEvent('download'), button(page, 'Export project').click()]);
+    await page.getByRole('contentinfo').getByRole('link', { name: 'Exercises' }).click();
+    await page.getByRole('link', { name: 'Free the reset' }).first().click();
+    await button(page, 'Play a recorded pass').click();
+    await expect(page.getByRole('slider')).toBeVisible();
+    expect(missing).toEqual([]);
+  } finally {
+    host.close().closeAllConnections();
+    rmSync(dir, { recursive: true });
+  }
+});
+
+test('an export overwrites nothing of the user’s, and refuses an address for a path', async () => {
+  const dir = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
+  writeFileSync(join(dir, 'notes.txt'), 'mine');
+  await expect(exportTo('--out', dir)).rejects.toThrow(/holds other files/);
+  await expect(
+    exportTo('--base-path', 'https://example.com/a', '--out', join(dir, 'new')),
+  ).rejects.toThrow(/only a path/);
+  expect([readdirSync(dir), existsSync(join(dir, 'new'))]).toEqual([['notes.txt'], false]);
+  rmSync(dir, { recursive: true });
+});
