@@ -205,7 +205,13 @@ export function LabPanel(props: Props): ReactNode {
         </div>
 
         {/* Below the picture, so that no control of the lab moves when a recording gives way to a run. */}
-        {isRecorded && <Player playback={playback} wayToLive={wayToLive} onClose={closePlayer} />}
+        {isRecorded && (
+          <Player
+            playback={playback}
+            wayToLive={health?.kafka === 'off' ? 'Run: npm start' : wayToLive}
+            onClose={closePlayer}
+          />
+        )}
       </div>
       <ActionNotice text={run.actionError} />
       <FairnessLine

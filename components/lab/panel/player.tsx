@@ -72,7 +72,7 @@ export function Player({ playback, wayToLive, onClose }: Props): ReactNode {
       end={frames.length - 1}
       time={timeAt(index)}
       totalTime={timeAt(-1)}
-      about={`A recording of a real run on Kafka ${kafkaVersion}, with ${plural(machine.cores, 'core')} and ${machine.memoryGb} GB. The lab’s controls need a live broker. ${wayToLive}`}
+      about={`A real run on Kafka ${kafkaVersion}, with ${plural(machine.cores, 'core')} and ${machine.memoryGb} GB. The controls need a live broker. ${wayToLive}`}
       onPlaying={playback.setPlaying}
       onSeek={playback.seek}
       onClose={onClose}
