@@ -95,7 +95,8 @@ test('a disturbed result is labelled, on the page and in the note, is not saved,
     process.kill(labServer, 'SIGSTOP');
     await expect(label(lab, 'Stale')).toBeVisible();
     process.kill(labServer, 'SIGCONT');
-    await expect(lab).toContainText('it gives no verdict');
+    // The verdict comes when the run ends, after 22 s.
+    await expect(lab).toContainText('it gives no verdict', { timeout: 45_000 });
     await expect(lab).toContainText(/Not a fair test: the lab server stalled for \d/);
     await expect(lab.getByRole('group', { name: 'Two lanes' })).toContainText('Not a fair test');
     await expectAccessible(page);
