@@ -16,7 +16,7 @@ const WORDS: Partial<Record<string, string>> = {
 const xOf = (stepsDone: number): number => 82 + 96 * stepsDone;
 
 export function CrashModel(): ReactNode {
-  const [stepsDone, setStepsDone] = useState(0);
+  const [stepsDone, setStepsDone] = useState(1);
   const [hasKey, setHasKey] = useState(false);
   const fates = ORDERS.map(({ steps }) => fateAfterCrash(steps, stepsDone, hasKey));
   const [first = '', second = ''] = fates.map((fate) => WORDS[fate]);
@@ -35,7 +35,7 @@ export function CrashModel(): ReactNode {
       }
       controls={
         <Toggle isOn={hasKey} onChange={setHasKey}>
-          The provider drops repeats
+          Let the provider drop repeats
         </Toggle>
       }
     >

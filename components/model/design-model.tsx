@@ -50,7 +50,9 @@ export function DesignModel({ arrangement }: { arrangement: Arrangement }): Reac
   const [wait, bulkSent] = [longestUrgentWait(journeys, TURNS), sentCount(journeys, 'bulk')];
   const idle = 2 * TURNS - bulkSent - sentCount(journeys, 'urgent');
   const caption = [
-    wait === 0 ? 'No reset waits.' : `The unluckiest reset waits ${plural(wait, 'turn')}.`,
+    wait === 0
+      ? 'Each reset goes in the turn that it arrives.'
+      : `The unluckiest reset waits ${plural(wait, 'turn')}.`,
     traffic !== 'Surge' &&
       `In ${TURNS} turns, ${bulkSent || 'none'} of the ${NEWSLETTERS} newsletters go out.`,
     idle === 0

@@ -33,12 +33,12 @@ export function HashModel(): ReactNode {
               onChange={({ target }) => setKey(target.value)}
             />
           </div>
-          <Slider label="Divide by" value={count} min={2} max={8} onChange={setCount} />
+          <Slider label="Partitions" value={count} min={2} max={8} onChange={setCount} />
         </>
       }
     >
-      <text className="strong start" x={60} y={14}>
-        {`${formatCount(hash)} ÷ ${count} leaves ${hash % count}`}
+      <text className="strong start" x={28} y={14}>
+        {`key → hash ${formatCount(hash)} → ÷ ${count} leaves ${hash % count}`}
       </text>
       <path className="wire" d={`M180 24C180 48 ${xOf(hash)} 30 ${xOf(hash)} 56`} />
       {range(count).map((partition) => (

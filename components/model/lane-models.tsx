@@ -75,7 +75,7 @@ export function PositionModel(): ReactNode {
     <ModelFrame
       title="drag the worker’s position"
       height={74}
-      caption={`The position is ${position}, so the lag is ${lag}. ${lag === 0 ? 'The reset is done, and so is everything before it: one number cannot say otherwise.' : lag === 1 ? 'The reset is next, at last.' : `The reset has ${lag - 1} ahead of it, and the position cannot pass it without passing those.`}`}
+      caption={`The position is offset ${position}, so the lag is ${lag}. ${lag === 0 ? 'The reset is done, and so is everything before it: one number cannot say otherwise.' : lag === 1 ? 'The reset is next, at last.' : `The reset has ${lag - 1} ahead of it. The worker must do those first.`}`}
       controls={null}
       rails={
         <Rail

@@ -18,7 +18,7 @@ export function LogModel(): ReactNode {
     <ModelFrame
       title="one log, two readers"
       height={50}
-      caption={`The log holds ${plural(end, 'record')}, whoever has read them. The mailer is at offset ${mailer}, with ${lagOf(mailer)} to go. The auditor is at ${auditor}, with ${lagOf(auditor)}.`}
+      caption={`The log holds ${plural(end, 'record')}, whoever has read them. The mailer is at offset ${mailer}, with ${lagOf(mailer)} to go. The auditor is at ${auditor}, with ${lagOf(auditor)} to go.`}
       rails={cursors.map((cursor, reader) => (
         <Rail
           key={reader}

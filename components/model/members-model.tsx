@@ -44,7 +44,7 @@ export function MembersModel(): ReactNode {
           <At x={xOf(index, partitions)} y={0} opacity={Number(index < partitions)}>
             <rect className="track" x={-13} width={26} height={56} rx={5} />
             <text className="note" y={14}>
-              {index}
+              {`p${index}`}
             </text>
             {range(2).map((place) => (
               <At key={place} x={0} y={28 + 16 * place}>
@@ -79,11 +79,11 @@ export function MembersModel(): ReactNode {
         height={8}
         rx={4}
       />
-      <text className="end" x={360} y={159}>{`${perSecond} can be sent`}</text>
+      <text className="start" x={30} y={159}>{`can send ${perSecond}`}</text>
       <path className="wire" d={`M${30 + INCOMING_PER_SECOND} 132v16`} />
       <text
-        className="note"
-        x={30 + INCOMING_PER_SECOND}
+        className="note start"
+        x={26 + INCOMING_PER_SECOND}
         y={159}
       >{`${INCOMING_PER_SECOND} a second arrive`}</text>
     </ModelFrame>

@@ -3,7 +3,7 @@ import { afterLeaderDies, stepsOf, type Acks } from '@/lib/lab/models/replicas';
 import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
 
 const WORDS = {
-  written: 'The leader has the record.',
+  written: 'The leader has the record, which is the diamond.',
   copied: 'The followers have copied it.',
   acknowledged: 'The producer has heard “stored”.',
 };
@@ -63,7 +63,7 @@ export function ReplicasModel(): ReactNode {
             </Toggle>
           ))}
           <Toggle isOn={isDead} onChange={setIsDead}>
-            Pull the plug
+            Cut the leader’s power
           </Toggle>
         </>
       }

@@ -57,7 +57,7 @@ export function SessionsModel(): ReactNode {
             </Toggle>
           ))}
           <Slider
-            label="Worker 0 takes"
+            label="Top worker"
             text={`${slowness}× as long`}
             value={slowness}
             min={1}
@@ -71,7 +71,9 @@ export function SessionsModel(): ReactNode {
         <g key={partition} transform={`translate(0 ${18 + 36 * partition})`}>
           <text className="note start" y={4}>{`partition ${partition}`}</text>
           <rect className="track" x={58} y={-15} width={220} height={30} rx={6} />
-          <text className="note start" x={286} y={4}>{`→ worker ${partition}`}</text>
+          <text className="note start" x={286} y={4}>
+            {partition === 0 && slowness > 1 ? '→ slow worker' : '→ worker'}
+          </text>
         </g>
       ))}
       <text className="note start" y={104}>

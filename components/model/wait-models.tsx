@@ -86,7 +86,7 @@ export function SizeALaneModel(): ReactNode {
       }
     >
       <text className="note start" y={10}>
-        Senders. The filled ones are busy, on average.
+        Places for calls. The filled ones are in use, on average.
       </text>
       {range(sends).map((index) => (
         <circle
@@ -104,7 +104,7 @@ export function SizeALaneModel(): ReactNode {
           x={180 * index}
           y={64}
         >
-          {`${ms <= targetMs ? '✓' : '✗'} ${index === 0 ? 'Today' : 'Slow day'}: ${ms === Infinity ? 'no end' : roughly(ms)}`}
+          {`${ms <= targetMs ? '✓' : '✗'} ${index === 0 ? 'Today' : 'Slower'}: ${ms === Infinity ? 'falls behind' : `p99 ${roughly(ms)}`}`}
         </text>
       ))}
     </ModelFrame>

@@ -6,6 +6,8 @@ import { HISTORY_MS } from '../run/run-session';
 import styles from './time-chart.module.css';
 
 const TICK_MS = 10_000;
+/** The axis grows in these steps, so that a short run is not squeezed into a corner. */
+const SPAN_STEP_MS = 20_000;
 /** Frames further apart than this were not seen, and the line breaks there. */
 const MAX_GAP_MS = 2_000;
 const DASHES = ['none', '7 5', '1.5 4.5', '12 4 2 4'];
@@ -52,7 +54,9 @@ export function TimeChart<State>({
 }: Props<State>): ReactNode {
   const latest = history.at(-1);
   const startMs = Math.max(0, (latest?.elapsedMs ?? 0) - HISTORY_MS);
-  const x = (atMs: number): number => ((atMs - startMs) / HISTORY_MS) * 100;
+  const steps = 1 + Math.floor((latest?.elapsedMs ?? 0) / SPAN_STEP_MS);
+  const spanMs = Math.min(HISTORY_MS, steps * SPAN_STEP_MS);
+  const x = (atMs: number): number => ((atMs - startMs) / spanMs) * 100;
   const y = (value: number): number => 100 - Math.min(1, Math.max(0, axis.heightOf(value))) * 100;
   const trace = line<Point>()
     .defined(({ value }) => value !== null)
@@ -82,7 +86,12 @@ export function TimeChart<State>({
           </span>
         ))}
       </figcaption>
-      <svg className={styles.plot} role="img" aria-label={`${title}, last minute. ${description}`}>
+      <svg
+        key={spanMs}
+        className={styles.plot}
+        role="img"
+        aria-label={`${title}, last minute. ${description}`}
+      >
         {axis.ticks.map((tick) => (
           <g key={tick}>
             <line className={styles.grid} x2="100%" y1={`${y(tick)}%`} y2={`${y(tick)}%`} />
@@ -91,7 +100,7 @@ export function TimeChart<State>({
             </text>
           </g>
         ))}
-        {range(Math.ceil(startMs / TICK_MS) * TICK_MS, startMs + HISTORY_MS + 1, TICK_MS).map(
+        {range(Math.ceil(startMs / TICK_MS) * TICK_MS, startMs + spanMs + 1, TICK_MS).map(
           (atMs) => (
             <text key={atMs} x={`${x(atMs)}%`} y="100%" dy="16" textAnchor="middle">
               {atMs / 1_000} s

@@ -69,6 +69,7 @@ export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): 
                 <FateMark fate={fate} /> {fate}
               </span>
             ))}
+            <span>underlined: met the trouble</span>
           </p>
           {POLICIES.map((policy, index) => (
             <PolicyRow

@@ -13,7 +13,7 @@ import type { ScenarioOf } from '@/lib/lab/scenario';
 import { CopyButton } from '../panel/copy-button';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
-import { PACED_PROVIDER } from '../panel/small-print';
+import { TROUBLED_PROVIDER } from '../panel/small-print';
 import type { Score } from '../race/design-row';
 import { RaceTable } from '../race/race-table';
 import { RaceTrack } from '../race/race-track';
@@ -116,7 +116,7 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
         }
         charts={trial && <RaceTable race={trial.race} designs={designs} />}
         details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
-        smallPrint={PACED_PROVIDER}
+        smallPrint={TROUBLED_PROVIDER}
       />
       <section aria-labelledby={`${spec.id}-note`} className={`wide ${styles.tool}`}>
         <header>

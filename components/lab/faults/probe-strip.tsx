@@ -32,7 +32,11 @@ export function ProbeStrip({
   return (
     <div className={styles.strip}>
       <p className={styles.label}>
-        <span>{isBooking ? 'Each cancellation’s wait, and the outcome' : 'Each reset’s wait'}</span>{' '}
+        <span>
+          {isBooking
+            ? 'Each cancellation’s wait, and the outcome'
+            : 'Each reset’s wait (pale: not sent yet)'}
+        </span>{' '}
         <span>{`full height: ${scaleMs / 1_000} s`}</span>
       </p>
       <div role="img" aria-label={label} className={styles.columns}>

@@ -81,7 +81,7 @@ export function SharedPart({
             value={group?.state.replace(/.*Rebalance/, 'Rebalancing') ?? UNKNOWN}
             note={
               group
-                ? `${plural(group.members, 'member')}; partitions: high ${formatCount(owned?.urgent)}, normal ${formatCount(owned?.bulk)}`
+                ? `${plural(group.members, 'member')}; partitions: high ${formatCount(owned?.urgent)}${group.members > 1 ? `, normal ${formatCount(owned?.bulk)}` : ''}`
                 : 'as the broker describes it'
             }
           />

@@ -14,7 +14,13 @@ function describe(worker: WorkerState | undefined): { role: string; text: string
   if (!worker) return { role: 'absent', text: '' };
   if (!worker.partitions) return { role: 'joining', text: 'joining…' };
   if (worker.partitions.length === 0) return { role: 'idle', text: 'idle' };
-  return { role: 'busy', text: `reads ${worker.partitions.toSorted().join(', ')}` };
+  return {
+    role: 'busy',
+    text: `reads ${worker.partitions
+      .toSorted()
+      .map((partition) => `p${partition}`)
+      .join(', ')}`,
+  };
 }
 
 /** Partitions on the left, workers on the right, and a wire for each ownership. */

@@ -61,8 +61,8 @@ export function OrderingLab({ spec }: { spec: LabSpec<ScenarioOf<'ordering'>> })
             />
           ))}
           <p className={styles.legend}>
-            Across: the order sent. Up: the order handled. A cross is a late event, handled after
-            one that was sent later.
+            Across: the order sent. Up: the order handled. A cross is an event that is late in the
+            order you chose.
           </p>
         </div>
       }

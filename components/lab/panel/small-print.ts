@@ -3,3 +3,6 @@ export function pacedProvider(provider: string): string {
 }
 
 export const PACED_PROVIDER = pacedProvider('email provider');
+
+export const TROUBLED_PROVIDER =
+  'Measured on real Apache Kafka. The email provider is a stand-in that sends nothing. Its slow and failed calls are ours.';

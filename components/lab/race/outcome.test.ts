@@ -12,7 +12,7 @@ test.each([
   [[entrant('A', 300, 0), entrant('B', 7_000, 0)], 'The winner is A: no reset waited over 300 ms.'],
   [
     [entrant('A', 90, 900), entrant('B', 4_000, 1_170), entrant('C', 80, 1_165)],
-    'A tie between A and C: no reset waited over 90 ms. The price: A sent 900 newsletters, where B sent 1,170.',
+    'A tie between A and C: no reset waited over 90 ms. The price: “A” sent 900 newsletters, and “C” sent 1,165.',
   ],
   [
     [entrant('A', 90, 1_160), entrant('B', 900, 1_170)],

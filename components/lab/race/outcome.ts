@@ -25,6 +25,9 @@ export function outcomeOf(entrants: Entrant[]): string {
   if (!most || !payer || most.bulk.sent === 0) return opening;
   const payers = winners.filter(({ bulk }) => bulk.sent < (1 - NOTABLE_SHARE) * most.bulk.sent);
   if (payers.length === 0) return `${opening} That cost no newsletters.`;
-  const who = winners.length > 1 ? payer.title : 'it';
-  return `${opening} The price: ${who} sent ${formatCount(payer.bulk.sent)} newsletters, where ${most.title} sent ${formatCount(most.bulk.sent)}.`;
+  const isEveryWinner = payers.length === winners.length;
+  // A winner that paid nothing is the one to compare with.
+  const rival = isEveryWinner ? most : (greatest(winners, ({ bulk }) => bulk.sent) ?? most);
+  const who = winners.length > 1 ? `“${payer.title}”` : 'it';
+  return `${opening} The price: ${who} sent ${formatCount(payer.bulk.sent)} newsletters, and “${rival.title}” sent ${formatCount(rival.bulk.sent)}.`;
 }

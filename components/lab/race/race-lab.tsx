@@ -6,7 +6,7 @@ import type { ScenarioOf } from '@/lib/lab/scenario';
 import { CopyButton } from '../panel/copy-button';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
-import { PACED_PROVIDER } from '../panel/small-print';
+import { PACED_PROVIDER, TROUBLED_PROVIDER } from '../panel/small-print';
 import { useRun } from '../run/use-run';
 import { useSettingsLink } from '../run/use-settings-link';
 import { longestWaitScore } from './design-row';
@@ -66,7 +66,7 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       }
       charts={<RaceTable race={race} designs={designs} />}
       details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
-      smallPrint={PACED_PROVIDER}
+      smallPrint={settings.traffic === 'hang' ? TROUBLED_PROVIDER : PACED_PROVIDER}
     />
   );
 }

@@ -42,7 +42,7 @@ export function narrate({ brokers, topics }: ReplicationState, shown: Shown): Na
   if (inSync.length < POLICIES['acks-all'].minInSync) {
     return {
       happening:
-        'One broker in sync is below the minimum. It refuses acks=all, and hides what it takes with acks=1.',
+        'One broker in sync is below the minimum. It refuses acks=all. It takes acks=1, but nobody can read that yet.',
       next: waitForStart ?? startAgain,
     };
   }

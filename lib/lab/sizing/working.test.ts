@@ -22,7 +22,7 @@ test('a quotient just over a whole number keeps the digits that say so', () => {
   expect(
     workingOf({ perSecond: 1_255, handlerMs: 8, outageSeconds: 60, catchUpSeconds: 300 }),
   ).toBe(
-    'Needed: 1,255 + 1,255 × 60 ÷ 300 = 1,506 a second. One worker sends 125. 1,506 ÷ 125 = 12.05, rounded up.',
+    'Needed: 1,255 + 1,255 × 60 ÷ 300 = 1,506 a second. One worker sends 125, and 1,506 ÷ 125 = 12.05, rounded up.',
   );
   expect(
     workingOf({ perSecond: 180, handlerMs: 20, outageSeconds: 60, catchUpSeconds: 300 }),

@@ -45,5 +45,5 @@ export function workingOf(demand: Demand): string {
     demand.outageSeconds,
     demand.catchUpSeconds,
   ].map((typed) => write(round(typed, Math.max(TYPED_DIGITS, digits + 2))));
-  return `Needed: ${rate} + ${rate} × ${outage} ÷ ${catchUp} = ${needed} a second. One worker sends ${worker}. ${needed} ÷ ${worker} = ${write(quotient)}, rounded up.`;
+  return `Needed: ${rate} + ${rate} × ${outage} ÷ ${catchUp} = ${needed} a second. One worker sends ${worker}, and ${needed} ÷ ${worker} = ${write(quotient)}, rounded up.`;
 }
