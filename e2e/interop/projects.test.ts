@@ -416,7 +416,7 @@ test.for([
     ).toContain('SUCCESS');
     await project.shell("sed 's/) > /) > 9/' alerts.yml > wrong && mv wrong alerts.yml");
     await expect(project.shell('promtool test rules alerts.test.yml')).rejects.toMatchObject({
-      stdout: expect.stringContaining('UrgentMailIsLate'),
+      stderr: expect.stringContaining('UrgentMailIsLate'),
     });
   },
 );
