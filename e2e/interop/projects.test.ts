@@ -414,7 +414,7 @@ test.for([
     expect(
       await project.shell('promtool check rules alerts.yml && promtool test rules alerts.test.yml'),
     ).toContain('SUCCESS');
-    await project.shell("sed 's/) > /) > 9/' alerts.yml > wrong && mv wrong alerts.yml");
+    await project.shell("sed 's/) > [0-9]/&99/' alerts.yml > wrong && mv wrong alerts.yml");
     await expect(project.shell('promtool test rules alerts.test.yml')).rejects.toMatchObject({
       stderr: expect.stringContaining('UrgentMailIsLate'),
     });
