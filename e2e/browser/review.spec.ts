@@ -8,6 +8,10 @@ const DAY_MS = 86_400_000;
 const CHOICE = 'priority-field-cannot-help';
 const RECALL = 'mislabel-outlives-the-fix';
 
+// What is due depends on the hour, so the reader lives where it is now about noon.
+const hoursPastNoon = new Date().getUTCHours() - 12;
+test.use({ timezoneId: `Etc/GMT${hoursPastNoon < 0 ? '' : '+'}${hoursPastNoon}` });
+
 const answer = (cardId, isCorrect, agoMs = 0) => ({
   id: cardId,
   atMs: Date.now() - agoMs,
