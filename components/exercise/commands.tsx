@@ -2,12 +2,12 @@
 
 import type { ReactNode } from 'react';
 import { EXERCISE_NAMES, type ExerciseName } from '@/lib/lab/check/exercises';
-import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
-import { Select } from '../lab/panel/choices';
+import { LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
 import { CopyableCommand } from '../lab/panel/copyable-command';
 import { useDraft } from '../site/drafts';
 import styles from './exercise.module.css';
 import { useFollowChecks, useFollowing } from './following';
+import { LanguageSelect } from './language-select';
 
 /** The commands to copy, in the reader's language. Without an exercise, they make the starter too. */
 export function Commands({ exercise }: { exercise: ExerciseName | null }): ReactNode {
@@ -25,13 +25,7 @@ export function Commands({ exercise }: { exercise: ExerciseName | null }): React
       };
   return (
     <div className={styles.commands}>
-      <Select
-        label="Language"
-        value={language}
-        options={LANGUAGE_NAMES}
-        format={(name) => LANGUAGES[name].label}
-        onChange={setLanguage}
-      />
+      <LanguageSelect value={language} onChange={setLanguage} />
       {Object.entries(steps).map(([purpose, text]) => (
         <div key={purpose}>
           <p>{purpose}</p>

@@ -68,6 +68,13 @@ export function AddALaneModel(): ReactNode {
 const END = NEWSLETTERS + 1;
 const xOf = (offset: number): number => 347 - 25.7 * offset;
 
+function resetsPlace(lag: number): string {
+  if (lag === 0)
+    return 'The reset is done, and so is everything before it: one number cannot say otherwise.';
+  if (lag === 1) return 'The reset is next, at last.';
+  return `The reset has ${lag - 1} ahead of it. The worker must do those first.`;
+}
+
 export function PositionModel(): ReactNode {
   const [position, setPosition] = useState(3);
   const lag = unreadOffsets(END, position).length;
@@ -75,7 +82,7 @@ export function PositionModel(): ReactNode {
     <ModelFrame
       title="drag the worker’s position"
       height={74}
-      caption={`The position is offset ${position}, so the lag is ${lag}. ${lag === 0 ? 'The reset is done, and so is everything before it: one number cannot say otherwise.' : lag === 1 ? 'The reset is next, at last.' : `The reset has ${lag - 1} ahead of it. The worker must do those first.`}`}
+      caption={`The position is offset ${position}, so the lag is ${lag}. ${resetsPlace(lag)}`}
       controls={null}
       rails={
         <Rail

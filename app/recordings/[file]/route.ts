@@ -5,6 +5,7 @@ import { EXERCISES_DIR } from '@/lib/course/exercises';
 import { readRecording, recordingPath } from '@/lib/course/recordings';
 import { EXERCISE_NAMES, RECORDED_OUTCOMES, recordingIdOf } from '@/lib/lab/check/exercises';
 import { course } from '../../course';
+import { LISTING, listingOf } from '../../listing';
 
 export const dynamic = 'force-static';
 
@@ -19,9 +20,6 @@ function recordings(): { file: string; dir: string; id: string }[] {
   return [...ofLabs, ...ofChecks].map((entry) => ({ ...entry, file: `${entry.id}.json` }));
 }
 
-/** An export needs at least one file here, and a course may have no recording yet. */
-const LISTING = 'list.txt';
-
 export function generateStaticParams(): { file: string }[] {
   return [{ file: LISTING }, ...recordings().map(({ file }) => ({ file }))];
 }
@@ -31,12 +29,7 @@ export async function GET(
   { params }: { params: Promise<{ file: string }> },
 ): Promise<Response> {
   const { file } = await params;
-  if (file === LISTING)
-    return new Response(
-      recordings()
-        .map((entry) => `${entry.file}\n`)
-        .join(''),
-    );
+  if (file === LISTING) return listingOf(recordings().map((entry) => entry.file));
   const { dir, id } = recordings().find((entry) => entry.file === file) ?? notFound();
   return Response.json(readRecording(dir, id));
 }

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { type LanguageName } from '@/lib/lab/check/languages';
 import type { DesignSettings } from '@/lib/lab/design/demand';
 import type { Plan } from '@/lib/lab/design/estimate';
 import type { Files } from '@/lib/lab/design/project/project';
@@ -8,12 +8,13 @@ import { siteUrl } from '@/lib/lab/site-url';
 import { download } from '../../site/download';
 import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';
-import { Select, Settings } from '../panel/choices';
+import { Settings } from '../panel/choices';
 import { Fold } from '../panel/fold';
 import { useHealth } from '../run/health';
 import styles from './design.module.css';
 import { Loaded, NO_ANSWER } from '../../site/loaded';
 import { NameField, type Naming } from './name-field';
+import { LanguageSelect } from '../../exercise/language-select';
 
 type NoteWriter = typeof import('@/lib/lab/design/note');
 
@@ -72,13 +73,7 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
         <NameField name="service" naming={naming} />
         {!hasExisting && <NameField name="topic" naming={naming} />}
         <NameField name="keyField" naming={naming} />
-        <Select
-          label="Language"
-          value={language}
-          options={LANGUAGE_NAMES}
-          format={(name) => LANGUAGES[name].label}
-          onChange={setLanguage}
-        />
+        <LanguageSelect value={language} onChange={setLanguage} />
       </Settings>
       <div className={styles.save}>
         <ActionButton isUnavailable={!ready} onPress={() => attempt(exportProject)}>
