@@ -23,6 +23,12 @@ export const test = base.extend({
 
 export const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 
+/** Unlike a click, `setInputFiles` does not wait for an input to be enabled, and its file is then lost. */
+export async function chooseFile(input, file) {
+  await expect(input).toBeEnabled();
+  await input.setInputFiles(file);
+}
+
 export async function startLab(page, labId) {
   const lab = page.locator(`#${labId}`);
   await button(lab, 'Start lab').click();

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { weighPage } from '../support/page-weight';
-import { button, expectAccessible, LESSON, PHONE, press, test } from './harness';
+import { button, chooseFile, expectAccessible, LESSON, PHONE, press, test } from './harness';
 
 const KEY = 'kafka-lanes.progress';
 const DAY_MS = 86_400_000;
@@ -41,9 +41,11 @@ async function exported(page) {
 }
 
 const importBytes = (page, buffer) =>
-  page
-    .getByLabel('Import progress')
-    .setInputFiles({ name: 'p.json', mimeType: 'application/json', buffer });
+  chooseFile(page.getByLabel('Import progress'), {
+    name: 'p.json',
+    mimeType: 'application/json',
+    buffer,
+  });
 
 test('a sitting serves what is due by keyboard, repeats a miss, and then says when to return', async ({
   page,

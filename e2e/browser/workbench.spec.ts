@@ -1,14 +1,16 @@
 import { expect } from '@playwright/test';
 import { weighPage } from '../support/page-weight';
-import { expectAccessible, PHONE, test } from './harness';
+import { chooseFile, expectAccessible, PHONE, test } from './harness';
 
 const keysBox = (page) => page.getByRole('textbox', { name: 'Keys' });
 const rows = (page) => page.locator('#key-workbench tbody tr');
 const cellsOf = (page, index) => rows(page).nth(index).locator('th, td');
 const upload = (page, buffer) =>
-  page
-    .getByLabel('text or CSV file')
-    .setInputFiles({ name: 'keys.csv', mimeType: 'text/csv', buffer });
+  chooseFile(page.getByLabel('text or CSV file'), {
+    name: 'keys.csv',
+    mimeType: 'text/csv',
+    buffer,
+  });
 
 test('each key shows its partitions, stays text, and never leaves the browser', async ({
   page,
