@@ -13,7 +13,7 @@ export interface LabDefinition<Settings = unknown, Action = unknown, Task = stri
   runsAtOnce(settings: Settings): number;
   /** Whether runs take turns however much room there is. Those in line watch the one that is on. */
   isExclusive?: boolean;
-  /** Whether the lab stops brokers, grows a topic or looks at a broker's files. */
+  /** Whether the lab stops brokers, grows a topic, or rests on the broker's files or settings. */
   needsOwnBroker?: boolean;
 }
 

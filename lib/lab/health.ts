@@ -21,6 +21,7 @@ export type Health =
   | ({ kafka: 'unavailable' } & Problem);
 
 export const OWN_BROKER_ONLY: Problem = {
-  reason: 'This lab changes brokers or partitions, so it never runs on an outside cluster.',
+  reason:
+    'This lab changes brokers, partitions or their settings, so it never runs on an outside cluster.',
   remedy: 'To run it on the course’s local cluster, start the course without KAFKA_BROKERS.',
 };

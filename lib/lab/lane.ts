@@ -5,6 +5,10 @@ export interface Lane {
   topic: string;
   groupId: string;
   partitions: number;
+  /** Whether the group is a share group, which has no committed offsets. */
+  isShared?: boolean;
+  /** Settings of the topic, beyond those that every lab's has. */
+  topicConfig?: Record<string, string>;
 }
 
 export type Delivery = Pick<EachMessagePayload, 'topic' | 'partition' | 'message' | 'heartbeat'>;

@@ -28,6 +28,20 @@ export function describeTopicsCommand(
   };
 }
 
+export function describeShareGroupCommand(
+  distribution: Distribution,
+  address: string,
+  groupId: string,
+): CheckCommand {
+  return {
+    purpose: 'The share group’s start offset and lag, from Kafka’s own share-group tool',
+    command: format([
+      ...kafkaTool(distribution, 'consumer.group.ShareGroupCommand'),
+      ['--bootstrap-server', address, '--describe', '--group', groupId],
+    ]),
+  };
+}
+
 /** Commands with which a reader can check a run's figures without trusting the course. */
 export function checkCommands(
   { connection, local }: Target,

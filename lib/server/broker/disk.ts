@@ -2,7 +2,7 @@ import { statfs } from 'node:fs/promises';
 import { setTimeout as delay } from 'node:timers/promises';
 import { SetupError } from '../errors';
 
-export const MB_TO_DOWNLOAD = 50;
+export const MB_TO_DOWNLOAD = 55;
 /** Room for a broker and a lesson's backlog. */
 export const MB_TO_START = 20;
 /** A backlog writes less than this between two looks, so the course notices before Kafka does. */

@@ -18,6 +18,10 @@ export function classPath(homeDir: string): string {
   return join(homeDir, 'libs/*');
 }
 
+export function compilerJar(homeDir: string): string {
+  return join(homeDir, 'ecj.jar');
+}
+
 /** An empty, formatted data folder. Copying it saves a second of JVM time on every start. */
 export function blankDataDir(homeDir: string): string {
   return join(homeDir, 'blank-data');
@@ -26,7 +30,7 @@ export function blankDataDir(homeDir: string): string {
 const PROFILES = {
   // Each collection of the young space stops the broker for 10 ms; a larger one fills less often.
   usual: ['-Xms128m', '-Xmn64m'],
-  // For four nodes that start at once and then carry a trickle: start-up time is all that counts.
+  // For a lab's own JVMs, which start and then carry a trickle: start-up time is all that counts.
   // They skip bytecode verification of jars that the shared broker is already running.
   small: [
     '-Xms80m',
@@ -50,6 +54,16 @@ const COMMON_FLAGS = [
   '-Dorg.slf4j.simpleLogger.defaultLogLevel=warn',
 ];
 
+/** Runs a JVM for one lab. It gives way a little, so that its start shows in no other reader's latency. */
+export function spawnSmallJava(
+  java: string,
+  args: string[],
+  { scratchDir = '', environment = javaEnvironment() } = {},
+): SupervisedProcess {
+  const command = [java, ...PROFILES.small, ...COMMON_FLAGS, ...args];
+  return spawnSupervised('nice', ['-n', '5', ...command], scratchDir, environment);
+}
+
 /** Runs one of Kafka's classes. `scratchDir` goes if it is killed or fails. */
 export function spawnKafka(
   { java, homeDir }: Distribution,
@@ -57,9 +71,8 @@ export function spawnKafka(
   scratchDir?: string,
   profile: keyof typeof PROFILES = 'usual',
 ): SupervisedProcess {
-  const args = [...PROFILES[profile], ...COMMON_FLAGS, '-cp', classPath(homeDir), ...classAndArgs];
-  // Four JVMs starting at once should not show in other readers' latency.
-  return profile === 'small'
-    ? spawnSupervised('nice', ['-n', '5', java, ...args], scratchDir, javaEnvironment())
-    : spawnSupervised(java, args, scratchDir, javaEnvironment());
+  const args = ['-cp', classPath(homeDir), ...classAndArgs];
+  if (profile === 'small') return spawnSmallJava(java, args, { scratchDir });
+  const flags = [...PROFILES.usual, ...COMMON_FLAGS];
+  return spawnSupervised(java, [...flags, ...args], scratchDir, javaEnvironment());
 }

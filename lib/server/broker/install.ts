@@ -10,6 +10,7 @@ import type { CacheFolder } from './cache-folder';
 import { DiskFull, MB_TO_DOWNLOAD, requireRoom, tellsOfFullDisk } from './disk';
 import {
   blankDataDir,
+  compilerJar,
   homeDirIn,
   KAFKA_VERSION,
   spawnKafka,
@@ -35,6 +36,7 @@ async function download(homeDir: string): Promise<void> {
       '-DincludeScope=runtime',
       '-DoutputDirectory=libs',
       'org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies',
+      'org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy',
     ],
     homeDir,
   ).exited;
@@ -68,11 +70,18 @@ export class Installer {
 
   async ensure(onStep: (step: string) => void): Promise<Distribution> {
     const java = await findJava();
-    if (!existsSync(homeDirIn(this.cache.dir))) {
+    const found = { java, homeDir: homeDirIn(this.cache.dir) };
+    if (existsSync(compilerJar(found.homeDir))) return found;
+    const hasBroker = existsSync(found.homeDir);
+    try {
       await requireMaven();
       await requireRoom('download', await this.cache.writable(), MB_TO_DOWNLOAD);
-      onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 45 MB, once)`);
-      await this.install(java, { replaces: false });
+      onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 50 MB, once)`);
+      await this.install(java, { replaces: hasBroker });
+    } catch (error) {
+      // Only the labs with a Java worker need the compiler, and they say so themselves.
+      if (hasBroker) return found;
+      throw error;
     }
     return { java, homeDir: homeDirIn(this.cache.dir) };
   }

@@ -17,3 +17,12 @@ export function javaEnvironment(
   });
   return { ...environment, ...Object.fromEntries(kept) } as NodeJS.ProcessEnv;
 }
+
+/** The same for a worker, which gets none of the course's secrets. */
+export function bareJavaEnvironment(own: Record<string, string> = {}): NodeJS.ProcessEnv {
+  const names = ['PATH', 'LANG', 'LC_ALL', ...OPTION_VARIABLES];
+  return javaEnvironment({
+    ...Object.fromEntries(names.map((name) => [name, process.env[name]])),
+    ...own,
+  });
+}

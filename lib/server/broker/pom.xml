@@ -29,4 +29,24 @@
       <version>1.7.36</version>
     </dependency>
   </dependencies>
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <artifactItems>
+            <!-- A compiler for the labs' Java worker, because a bare Java runtime has none. -->
+            <artifactItem>
+              <groupId>org.eclipse.jdt</groupId>
+              <artifactId>ecj</artifactId>
+              <version>3.36.0</version>
+              <outputDirectory>.</outputDirectory>
+              <destFileName>ecj.jar</destFileName>
+            </artifactItem>
+          </artifactItems>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -39,6 +39,22 @@ const COMMON = {
   'num.io.threads': 2,
 };
 
+/** What lessons 12 and 15 need. Each floor only lets a lab's own group ask for less than the default. */
+const FOR_SHORT_LABS = {
+  'group.min.session.timeout.ms': 1_000,
+  'group.consumer.min.session.timeout.ms': 6_000,
+  'group.consumer.min.heartbeat.interval.ms': 500,
+  'group.share.min.session.timeout.ms': 6_000,
+  'group.share.min.heartbeat.interval.ms': 500,
+  'group.share.min.record.lock.duration.ms': 1_000,
+  // The defaults expect three brokers; with one, a share group silently delivers nothing.
+  'share.coordinator.state.topic.replication.factor': 1,
+  'share.coordinator.state.topic.min.isr': 1,
+  'share.coordinator.state.topic.num.partitions': 1,
+  // A run's topics all have its own prefix, and by default a dead-letter topic must begin "dlq.".
+  'errors.deadletterqueue.topic.name.prefix': '',
+};
+
 function serialise(properties: Record<string, string | number>): string {
   return Object.entries({ ...COMMON, ...properties })
     .map(([key, value]) => `${key}=${escapeValue(value)}\n`)
@@ -48,6 +64,7 @@ function serialise(properties: Record<string, string | number>): string {
 /** One node that is both broker and controller, on loopback. */
 export function brokerProperties({ dataDir, brokerPort, controllerPort }: BrokerPlace): string {
   return serialise({
+    ...FOR_SHORT_LABS,
     'node.id': 1,
     'process.roles': 'broker,controller',
     listeners: `PLAINTEXT://127.0.0.1:${brokerPort},CONTROLLER://127.0.0.1:${controllerPort}`,

@@ -1,6 +1,7 @@
 import type { Consumer } from 'kafkajs';
 import { createConsumer, type Connection, type MemberConfig } from './clients';
 import { vanishingMembers } from './patches/leaving';
+import { untilTrue } from './until';
 
 /** A consumer that can be stopped at any moment, and that knows which partitions it owns. */
 export class Member {
@@ -47,6 +48,20 @@ export class Member {
     this.isStopped = true;
     await this.joining;
     await this.consumer.disconnect();
+  }
+
+  /** Resolves when a fetch that began after this call has found nothing to handle. */
+  untilCaughtUp(signal: AbortSignal): Promise<void> {
+    const { consumer } = this;
+    let fetchesSinceRecords = 0;
+    const removers = [
+      consumer.on(consumer.events.FETCH_START, () => (fetchesSinceRecords += 1)),
+      consumer.on(consumer.events.START_BATCH_PROCESS, () => (fetchesSinceRecords = 0)),
+    ];
+    // A fetch begins only when the one before it has been handled.
+    return untilTrue(() => fetchesSinceRecords >= 2, 'A worker did not catch up.', signal).finally(
+      () => removers.forEach((remove) => remove()),
+    );
   }
 
   /** Stops without leaving, so that the group must wait out its session, as after a SIGKILL. */

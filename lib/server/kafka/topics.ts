@@ -6,12 +6,18 @@ const LEADER_DEADLINE_MS = 15_000;
 /** A killed member stays in its group, and keeps it from being deleted, until its session expires. */
 const EMPTY_GROUP_DEADLINE_MS = 15_000;
 
-export const TOPIC_CONFIG = Object.entries({
+export function configEntriesOf(
+  settings: Record<string, string | number>,
+): { name: string; value: string }[] {
+  return Object.entries(settings).map(([name, value]) => ({ name, value: String(value) }));
+}
+
+export const TOPIC_CONFIG = configEntriesOf({
   // One snappy, lz4 or zstd record from another client would stop a KafkaJS consumer for good.
   'compression.type': 'uncompressed',
   // As long as a run can last, so that a topic which is never deleted at least empties.
   'retention.ms': '3600000',
-}).map(([name, value]) => ({ name, value }));
+});
 
 /** Resolves once the topics take writes. */
 export async function createTopics(admin: Admin, topics: ITopicConfig[]): Promise<void> {

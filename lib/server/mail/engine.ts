@@ -17,9 +17,11 @@ export async function startEngine(
 ): Promise<{ traffic: Traffic; offsets: OffsetWatch }> {
   const lanes = [...designs.flatMap(({ design }) => design.lanes), ...otherLanes];
   context.report.step('Creating topics');
-  await context.scope.createTopics(lanes);
+  const oneForEachTopic = new Map(lanes.map((lane) => [lane.topic, lane]));
+  await context.scope.createTopics([...oneForEachTopic.values()]);
   context.report.step('Starting the workers');
   const traffic = new Traffic(context, designs, mailsPerRequest);
   await Promise.all([traffic.connect(), ...designs.map((design) => design.start())]);
-  return { traffic, offsets: await OffsetWatch.start(context, lanes) };
+  const withOffsets = lanes.filter(({ isShared }) => !isShared);
+  return { traffic, offsets: await OffsetWatch.start(context, withOffsets) };
 }

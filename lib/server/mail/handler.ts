@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Kind } from '../../lab/kind';
-import type { Delivery, Handler } from '../../lab/lane';
+import type { Delivery } from '../../lab/lane';
 import type { Pace } from '../../lab/pace';
 import { nowMs } from '../meter/clock';
 import type { RunContext } from '../runs/lab';
@@ -33,11 +33,16 @@ export interface Handling {
   onFetched?: (size: number) => void;
   /** Whether the provider turns a mail down, which is then discarded. */
   isRefused?: (sequence: number) => boolean;
-  /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue there. */
-  beforeProvider?: (callProvider: () => void) => Promise<void>;
+  /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue or a fault there. */
+  beforeProvider?: (callProvider: () => void, sequence: number) => Promise<void>;
 }
 
-async function untilWhole(backlog: Backlog, { heartbeat }: Delivery): Promise<void> {
+/** As much of a record as a worker in another process can give. */
+export interface HandedRecord extends Pick<Delivery, 'heartbeat'> {
+  message: Pick<Delivery['message'], 'value'>;
+}
+
+async function untilWhole(backlog: Backlog, { heartbeat }: HandedRecord): Promise<void> {
   while (!(await Promise.race([backlog.ended, delay(HEARTBEAT_EVERY_MS)]))) {
     // If the group is rebalancing, the consumer's own next heartbeat will find that out again.
     await heartbeat().catch(() => undefined);
@@ -45,10 +50,10 @@ async function untilWhole(backlog: Backlog, { heartbeat }: Delivery): Promise<vo
 }
 
 /** What one worker does with a record: it takes the mail's time, and then calls the provider. */
-export class MailHandler implements Handler {
+export class MailHandler<Handed extends HandedRecord = Delivery> {
   readonly pacer: Pacer;
   /** The last record that it has finished with. */
-  lastDone: Delivery | null = null;
+  lastDone: Handed | null = null;
   private readonly provider = new Provider((receipt) => this.ledger.record(receipt));
 
   constructor(
@@ -59,7 +64,7 @@ export class MailHandler implements Handler {
     this.pacer = new Pacer(context.fairness.gapCounter());
   }
 
-  readonly send = async (record: Delivery): Promise<void> => {
+  readonly send = async (record: Handed): Promise<void> => {
     const { ledger, pacer } = this;
     const { pace, onBooked, beforeProvider } = this.handling;
     const sequence = sequenceIn(record.message.value);
@@ -89,7 +94,7 @@ export class MailHandler implements Handler {
       if (taking) await taking;
       if (ownPace.pool) this.callAt(answerAtMs, sequence);
       else if (!beforeProvider) this.call(sequence);
-      else await beforeProvider(() => this.call(sequence)).then(pacer.rest);
+      else await beforeProvider(() => this.call(sequence), sequence).then(pacer.rest);
     }
     this.lastDone = record;
   };

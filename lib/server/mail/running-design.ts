@@ -65,7 +65,8 @@ export class RunningDesign {
     }
   }
 
-  private readonly workerWith = (handling: Handling): Worker => {
+  /** For a lab that starts a worker in a way of its own. */
+  readonly workerWith = (handling: Handling): Worker => {
     const handler = new MailHandler(this.context, this.ledger, handling);
     const connect: Worker['connect'] = async (config) => {
       await spacedTurn(JOIN_GAP_MS);

@@ -112,11 +112,14 @@ export class Traffic {
   private async writeBacklog(backlog: Backlog, signal: AbortSignal): Promise<void> {
     const { context, mailsPerRequest } = this;
     const designs = this.designs.map(({ design }) => design);
-    const routes = designs.map(({ route }) => route(backlog.mailAt(0)));
+    const first = backlog.mailAt(0);
+    // Mail for a user is never plain, and a route that keeps a budget must see each mail only once.
+    const routes = first.user === undefined ? designs.map(({ route }) => route(first)) : [];
     const lanes = designs.flatMap((design, at) =>
       design.lanes.filter(({ topic }) => topic === routes[at]?.topic),
     );
-    const isPlain = routes.every(({ key, headers }) => key === undefined && !headers);
+    const isPlain =
+      routes.length > 0 && routes.every(({ key, headers }) => key === undefined && !headers);
     // A plain backlog has a producer of its own, so that no urgent mail waits behind its large requests.
     const producer = isPlain ? (this.backlogProducer ??= await context.scope.producer()) : null;
     const step = producer ? MAILS_PER_PLAIN_REQUEST : mailsPerRequest;

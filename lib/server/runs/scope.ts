@@ -8,11 +8,18 @@ import {
   createProducer,
   type MemberConfig,
 } from '../kafka/clients';
+import { configureGroup } from '../kafka/group-config';
 import { Member } from '../kafka/member';
 import type { OffsetReader } from '../kafka/offsets';
 import { PlacingProducer } from '../kafka/placing-producer';
 import type { LocalBroker, Target } from '../kafka/target';
-import { createTopics, deleteGroups, deleteTopics, TOPIC_CONFIG } from '../kafka/topics';
+import {
+  configEntriesOf,
+  createTopics,
+  deleteGroups,
+  deleteTopics,
+  TOPIC_CONFIG,
+} from '../kafka/topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
 const TEARDOWN_ORDER = ['clients', 'groups', 'topics', 'admin'] as const;
@@ -55,13 +62,14 @@ export class Scope {
       const topics = lanes.map(({ topic }) => topic);
       this.target.journal?.note(this.prefix, { topics });
       this.topics.push(...topics);
-      const shared = {
-        replicationFactor: this.target.replicationFactor,
-        configEntries: TOPIC_CONFIG,
-      };
       await createTopics(
         this.admin,
-        lanes.map(({ topic, partitions }) => ({ ...shared, topic, numPartitions: partitions })),
+        lanes.map(({ topic, partitions, topicConfig = {} }) => ({
+          topic,
+          numPartitions: partitions,
+          replicationFactor: this.target.replicationFactor,
+          configEntries: [...TOPIC_CONFIG, ...configEntriesOf(topicConfig)],
+        })),
       );
     });
   }
@@ -101,6 +109,15 @@ export class Scope {
     if (this.groupIds.includes(groupId)) return;
     this.target.journal?.note(this.prefix, { groupIds: [groupId] });
     this.groupIds.push(groupId);
+  }
+
+  /** The broker keeps a group's settings after the group, so they are taken back too. */
+  configureGroup(groupId: string, settings: Record<string, string | number>): Promise<void> {
+    return this.track(async () => {
+      this.ownBroker();
+      this.defer('topics', () => configureGroup(this.target.connection, groupId, {}));
+      await configureGroup(this.target.connection, groupId, settings);
+    });
   }
 
   member(config: MemberConfig): Promise<Member> {

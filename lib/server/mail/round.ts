@@ -1,0 +1,87 @@
+import { setTimeout as delay } from 'node:timers/promises';
+import type { Call, MailTimes, RoundState } from '../../lab/round';
+import { untilTrue } from '../kafka/until';
+import { nowMs } from '../meter/clock';
+import type { RunContext } from '../runs/lab';
+import { runArrivals } from './arrivals';
+import type { Booking } from './handler';
+import type { MailEntry } from './ledger';
+
+interface Play<Figures> {
+  script: () => Promise<void>;
+  sample: () => Figures;
+  /** Gets the last sample, which then stays on the page. */
+  conclude: (state: Figures & RoundState) => void;
+}
+
+/** The clock of a lab that draws each mail on a time line. */
+export class Round {
+  private startedAtMs = nowMs();
+
+  constructor(private readonly context: RunContext) {}
+
+  elapsedMs(atMs = nowMs()): number {
+    return Math.round(atMs - this.startedAtMs);
+  }
+
+  readonly timesOf = ({ createdAtMs, waitMs }: MailEntry): MailTimes => ({
+    createdAtMs: this.elapsedMs(createdAtMs),
+    sentAtMs: waitMs === null ? null : this.elapsedMs(createdAtMs + waitMs),
+  });
+
+  callOf({ sequence, startAtMs, pace }: Booking, worker: number): Call {
+    const fromMs = this.elapsedMs(startAtMs);
+    return { worker, mail: sequence, fromMs, toMs: fromMs + pace.handlerMs };
+  }
+
+  /** Calls `arrive` so many times, the first after one gap. */
+  arrivals(
+    count: number,
+    gapMs: number,
+    arrive: (createdAtMs: number, index: number) => void,
+  ): Promise<void> {
+    let index = 0;
+    const fromMs = nowMs();
+    const span = { fromMs, toMs: fromMs + (count + 0.5) * gapMs };
+    return runArrivals(
+      () => gapMs,
+      this.context.scope.signal,
+      (atMs) => arrive(atMs, index++),
+      span,
+    );
+  }
+
+  pause(ms: number): Promise<void> {
+    return delay(ms, undefined, { signal: this.context.scope.signal });
+  }
+
+  until(test: () => boolean): Promise<void> {
+    return untilTrue(test, 'The workers did not finish in time.', this.context.scope.signal);
+  }
+
+  /** For a round whose workers stand idle on purpose, so that only a stall can be held against it. */
+  judgeStalls(): string | undefined {
+    const { startedAtMs: createdAtMs } = this;
+    return this.context.fairness.judgeWait({ createdAtMs, waitMs: nowMs() - createdAtMs });
+  }
+
+  /** Starts the clock again, and plays the script. */
+  play<Figures>({ script, sample, conclude }: Play<Figures>): {
+    sample: () => Figures & RoundState;
+    isBusy: () => boolean;
+  } {
+    let last: (Figures & RoundState) | undefined;
+    const look = (isFinished: boolean): Figures & RoundState => ({
+      ...sample(),
+      atMs: this.elapsedMs(),
+      isFinished,
+    });
+    this.startedAtMs = nowMs();
+    this.context.scope.background(async () => {
+      await script();
+      last = structuredClone(look(true));
+      conclude(last);
+    });
+    return { sample: () => last ?? look(false), isBusy: () => !last };
+  }
+}
