@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { defineLab } from '../definition';
+import { MAX_STEPS, STEPS, type RolloutState } from './state';
+
+export const rollout = defineLab<RolloutState>()({
+  settings: z
+    .strictObject({
+      steps: z.array(z.enum(STEPS)).min(1).max(MAX_STEPS).default(['route', 'start-at-latest']),
+    })
+    .prefault({}),
+  tasks: ['lost-at-lag-zero', 'rolled-out', 'resent', 'wrote-twice', 'stranded', 'rolled-back'],
+  measurements: () => ['lost', 'repeated', 'stranded'],
+  runsAtOnce: () => 25,
+});

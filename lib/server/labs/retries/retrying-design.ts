@@ -1,0 +1,72 @@
+import type { Producer } from 'kafkajs';
+import { laneOf, startLane, type Delivery, type Lane, type Worker } from '../../../lab/lane';
+import { flatOut } from '../../../lab/pace';
+import { CALL_MS, type RetryPolicy } from '../../../lab/retries/state';
+import type { Handling } from '../../mail/handler';
+import type { Round } from '../../mail/round';
+import { RunningDesign } from '../../mail/running-design';
+import type { RunContext } from '../../runs/lab';
+import { RETRY_HANDLERS, type Steps } from './policies';
+
+const HEARTBEAT_EVERY_MS = 500;
+
+class TryLater extends Error {}
+
+export interface Surroundings {
+  context: RunContext;
+  round: Round;
+  producer: Producer;
+  /** Asked once for each call. */
+  isRefused: (sequence: number) => boolean;
+}
+
+/** A lane with one worker, and under `retry-topic` a second topic with a worker of its own. */
+export function retryingDesign(policy: RetryPolicy, surroundings: Surroundings): RunningDesign {
+  const { context, round, producer, isRefused } = surroundings;
+  const lane = laneOf(`${context.scope.prefix}.${policy}.resets`, 1);
+  const retryLane = laneOf(`${lane.topic}.retry`, 1);
+  const lanes: [Lane, ...Lane[]] = policy === 'in-place' ? [lane] : [lane, retryLane];
+
+  function stepsFor(record: Delivery, worker: Worker): Steps {
+    const { key, value, headers } = record.message;
+    return {
+      dueAtMs: Number(headers?.dueAtMs ?? 0),
+      trySend: () =>
+        worker.send(record).then(
+          () => true,
+          (error: unknown) => (error instanceof TryLater ? false : Promise.reject(error as Error)),
+        ),
+      async waitUntil(atMs) {
+        while (Date.now() < atMs) {
+          await round.pause(Math.min(HEARTBEAT_EVERY_MS, atMs - Date.now()));
+          await record.heartbeat().catch(() => undefined);
+        }
+      },
+      async writeToRetryTopic({ dueAtMs }) {
+        const messages = [{ key, value, headers: { dueAtMs: String(dueAtMs) } }];
+        await producer.send({ topic: retryLane.topic, messages });
+      },
+    };
+  }
+
+  const retrying = (worker: Worker): Worker => ({
+    ...worker,
+    send: (record) => RETRY_HANDLERS[policy](stepsFor(record, worker)),
+  });
+  const handling: Handling = {
+    pace: flatOut(CALL_MS),
+    beforeProvider: (callProvider, sequence) =>
+      isRefused(sequence) ? Promise.reject(new TryLater()) : Promise.resolve(callProvider()),
+  };
+  return new RunningDesign(
+    context,
+    {
+      title: policy,
+      lanes,
+      route: ({ user }) => ({ topic: lane.topic, key: user }),
+      consume: ({ urgent }) =>
+        Promise.all(lanes.map((own, at) => startLane(own, urgent.slice(at, at + 1).map(retrying)))),
+    },
+    { urgent: lanes.map(() => handling) },
+  );
+}

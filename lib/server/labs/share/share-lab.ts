@@ -1,0 +1,93 @@
+import { range } from 'd3-array';
+import type { Kind } from '../../../lab/kind';
+import { waitMsOf } from '../../../lab/round';
+import {
+  countBusyMembers,
+  countSent,
+  GROUPINGS,
+  MAILS_PER_RECIPIENT,
+  MEMBERS,
+  NEWSLETTERS,
+  STUCK_MAIL,
+  type GroupAtWork,
+  type ShareState,
+} from '../../../lab/share/state';
+import { describeShareGroupCommand } from '../../broker/check-commands';
+import { startEngine } from '../../mail/engine';
+import { JavaHost } from '../../mail/java/java-host';
+import { Round } from '../../mail/round';
+import { nowMs } from '../../meter/clock';
+import type { LabContext, LiveLab } from '../../runs/lab';
+import { Group } from './group';
+
+/** Eight members on one partition, as a consumer group and as a share group. */
+export async function startShareLab(context: LabContext<'share'>): Promise<LiveLab<'share'>> {
+  const { scope, report, fairness } = context;
+  const { trouble } = context.settings;
+  const hasStuckMail = trouble === 'stuck';
+  const [round, host] = [new Round(context), new JavaHost(context)];
+  const surroundings = { context, host, round, hasStuckMail };
+  const groups = GROUPINGS[trouble].map((grouping) => new Group(grouping, surroundings));
+  const [consumerGroup, shareGroup] = groups as [Group, Group];
+  const designs = groups.map(({ design }) => design);
+  const otherLanes = groups.flatMap(({ deadLetterLane }) => deadLetterLane ?? []);
+  const { traffic, offsets } = await startEngine(context, designs, { otherLanes });
+  await host.start();
+  await Promise.all(groups.map((group) => group.start()));
+  await host.untilSettled();
+  const judgeReset = fairness.beginWait(nowMs());
+
+  function send(kind: Kind, user: string): void {
+    for (const [index, entry] of traffic.send({ kind, user }).entries()) {
+      groups[index]?.entries.push(entry);
+      groups[index]?.order.expect(entry, kind);
+    }
+  }
+
+  /** The consumer group would need most of a minute, or for ever, so nothing waits for it. */
+  function isDone(group: Group): boolean {
+    const waitingCount = group.design.ledger.waiting.size;
+    if (group === consumerGroup) return true;
+    return hasStuckMail ? waitingCount === 1 && !!group.sample(offsets).deadLetters : !waitingCount;
+  }
+
+  function concludeBacklog(shared: GroupAtWork, atMs: number): void {
+    const disturbance = judgeReset();
+    if (shared.reset)
+      report.measured('reset-wait', { value: waitMsOf(shared.reset, atMs), disturbance });
+    if (countBusyMembers(shared) === MEMBERS) report.taskDone('shared');
+    if (shared.overtook > 0) report.taskDone('reordered');
+    if (!disturbance) report.taskDone('reset-waited');
+  }
+
+  function concludeStuck(shared: GroupAtWork): void {
+    const value = shared.calls.filter(({ mail }) => mail === STUCK_MAIL).length;
+    report.measured('deliveries-of-stuck', { value, disturbance: round.judgeStalls() });
+    if (countSent(shared) === NEWSLETTERS.stuck - 1) report.taskDone('passed-stuck');
+    if (shared.deadLetters) report.taskDone('dead-lettered');
+  }
+
+  const playing = round.play({
+    async script() {
+      for (const index of range(NEWSLETTERS[trouble]))
+        send('bulk', `reader-${Math.floor(index / MAILS_PER_RECIPIENT)}`);
+      if (!hasStuckMail) send('urgent', 'locked-out');
+      await round.until(() => groups.every(isDone));
+    },
+    sample: () => ({
+      groups: groups.map((group) => group.sample(offsets)),
+      offsets: offsets.of(consumerGroup.design.lane),
+    }),
+    conclude({ atMs }: ShareState) {
+      (hasStuckMail ? concludeStuck : concludeBacklog)(shareGroup.sample(offsets), atMs);
+      // The last acknowledgements travel with the members' next polls.
+      scope.background(() => round.pause(1_000).then(() => host.stop()));
+    },
+  });
+  const check = describeShareGroupCommand(
+    scope.ownBroker().distribution,
+    scope.target.connection.brokers.join(),
+    shareGroup.design.lane.groupId,
+  );
+  return { ...playing, checks: [check] };
+}

@@ -1,0 +1,88 @@
+import { range } from 'd3-array';
+import { byKind } from '../../../lab/kind';
+import { flatOut } from '../../../lab/pace';
+import { countLate } from '../../../lab/round';
+import {
+  BIG_TENANT,
+  CALL_MS,
+  CAMPAIGN_MAILS,
+  ROUTINGS,
+  SMALL_TENANTS,
+  WORKERS,
+  type RoutedService,
+  type Routing,
+} from '../../../lab/tenants/state';
+import { startEngine } from '../../mail/engine';
+import type { MailEntry } from '../../mail/ledger';
+import type { Mail } from '../../mail/mail';
+import { Round } from '../../mail/round';
+import { inOneTopic, RunningDesign } from '../../mail/running-design';
+import type { LabContext, LiveLab, RunContext } from '../../runs/lab';
+import { withBudgets } from './budget';
+
+function designFor(routing: Routing, context: RunContext): RunningDesign {
+  const handling = { pace: flatOut(CALL_MS) };
+  const name = `${routing}.emails`;
+  if (routing === 'budget') {
+    const handlings = byKind(() => range(WORKERS / 2).map(() => handling));
+    return new RunningDesign(context, withBudgets(`${context.scope.prefix}.${name}`), handlings);
+  }
+  const keyOf = ({ clientId, user }: Mail): string | undefined =>
+    routing === 'by-tenant' ? clientId : user;
+  return inOneTopic(context, name, { partitions: WORKERS, handling, keyOf });
+}
+
+/** One tenant's campaign, and then a mail from each of twenty others, under three routings. */
+export async function startTenantsLab(context: LabContext<'tenants'>): Promise<LiveLab<'tenants'>> {
+  const { report, fairness } = context;
+  const round = new Round(context);
+  const compared = ROUTINGS.map((routing) => ({
+    routing,
+    design: designFor(routing, context),
+    entries: [] as MailEntry[],
+  }));
+  const designs = compared.map(({ design }) => design);
+  const { traffic, offsets } = await startEngine(context, designs);
+  report.step('Writing the campaign');
+  const userOf = (index: number): string => `subscriber-${index}`;
+  await traffic.sendBacklog({ size: CAMPAIGN_MAILS, clientId: BIG_TENANT, userOf }).ended;
+  const judge = fairness.begin();
+
+  function sampleService({ routing, design, entries }: (typeof compared)[number]): RoutedService {
+    const { sent = 0, lastReceiptAtMs } = design.ledger.backlogs[0] ?? {};
+    return {
+      routing,
+      offsets: design.design.lanes.map((lane) => offsets.of(lane)),
+      smallMails: entries.map((entry) => ({
+        ...round.timesOf(entry),
+        position: entry.position,
+      })),
+      campaignSent: sent,
+      campaignDoneAtMs: sent === CAMPAIGN_MAILS ? round.elapsedMs(lastReceiptAtMs) : null,
+    };
+  }
+
+  const hasCommittedAll = ({ design }: RunningDesign): boolean =>
+    design.lanes.every((lane) => offsets.of(lane).partitions?.every(({ lag }) => lag === 0));
+
+  return round.play({
+    async script() {
+      for (const clientId of SMALL_TENANTS) {
+        const entries = traffic.send({ kind: 'urgent', clientId, user: `customer-of-${clientId}` });
+        entries.forEach((entry, index) => compared[index]?.entries.push(entry));
+      }
+      await round.until(() =>
+        designs.every((design) => design.ledger.waiting.size === 0 && hasCommittedAll(design)),
+      );
+    },
+    sample: () => ({ services: compared.map(sampleService) }),
+    conclude({ services, atMs }) {
+      const disturbance = judge();
+      for (const { routing, smallMails } of services) {
+        const value = countLate(smallMails, atMs);
+        report.measured(`${routing}.tenants-late`, { value, disturbance });
+      }
+      if (!disturbance) report.taskDone('compared');
+    },
+  });
+}
