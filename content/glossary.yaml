@@ -10,6 +10,12 @@
     Java: [acks]
     KafkaJS: [acks]
     librdkafka: [request.required.acks]
+- term: acquisition lock
+  definition: A share group member’s hold on one record. When it runs out, the record is free for any member.
+  see: /lessons/share-groups#acknowledge-release-or-reject
+  aka: [visibility timeout]
+  settings:
+    Group: [share.record.lock.duration.ms, share.partition.max.record.locks]
 - term: alerting
   definition: Deciding when to page someone. Use the age of the oldest unsent urgent mail, since lag can be near zero while it waits.
   see: /lessons/when-lanes-fail#what-to-alert-on
@@ -36,6 +42,10 @@
   aka: [queue depth, time to drain]
   symptoms:
     - Consumers take too long to catch up after an outage
+- term: backoff
+  definition: The wait before another try. It usually doubles each time, and is varied at random.
+  see: /lessons/retries#how-long-to-wait
+  aka: [exponential backoff, jitter, Retry-After]
 - term: broker
   also: [brokers]
   definition: A Kafka server. It stores partitions, and serves producers and consumers.
@@ -56,18 +66,36 @@
   see: /lessons/choosing-a-design#three-ways-to-rearrange-the-workers
   aka: [bucket pattern, reserved partitions]
 - term: budget
-  definition: How much urgent mail one client may send. Beyond it, that client’s mail takes the normal lane.
+  definition: How much one client or tenant may send to a lane. Beyond it, their mail takes a slower one.
   see: /lessons/when-lanes-fail#one-wrong-label
   aka: [per-client limit, admission control]
   symptoms:
     - Bulk mail is mislabelled or mislabeled as urgent
-    - A noisy neighbour abuses the high lane
+    - One client abuses the high lane
+- term: circuit breaker
+  definition: Stopping all calls after several failures in a row, and trying one now and then until the other side is back.
+  see: /lessons/retries#one-bad-mail-or-an-outage
+  aka: [retry storm]
+  symptoms:
+    - An outage downstream fills the dead-letter topic
 - term: client library
   definition: The code in your program that speaks to Kafka. The labs use KafkaJS, which has had no release since February 2023. Many others wrap librdkafka.
   see: /lessons/partitioned-log#one-name-several-logs
   aka: [driver, SDK, KafkaJS]
   symptoms:
     - KafkaJS is no longer maintained
+- term: client quota
+  definition: The broker’s limit on the bytes, or the share of its time, that one user or client id may take.
+  see: /lessons/noisy-neighbours#what-kafkas-own-quotas-do
+  settings:
+    Broker: [producer_byte_rate, consumer_byte_rate]
+- term: client retries
+  definition: What a client library repeats by itself. A producer repeats its writes. Only KafkaJS repeats a handler that throws.
+  see: /lessons/retries#what-the-clients-retry-by-themselves
+  settings:
+    KafkaJS: [restartOnFailure]
+  errors:
+    - KafkaJSNumberOfRetriesExceeded
 - term: commit
   also: [commits, committed, committing]
   definition: To save a group’s place in a partition on the broker, as the offset of the next record to read.
@@ -132,15 +160,39 @@
   definition: The part of a cluster that watches the brokers, and picks a new leader when one fails.
   see: /lessons/replication#leaders-and-followers
   aka: [KRaft controller]
+- term: cooperative rebalance
+  definition: A rebalance in which members go on reading, and give up only the partitions that move. In an eager one they give up all of them, and wait for the slowest member.
+  see: /lessons/slow-handlers#whom-a-rebalance-stops
+  aka: [eager or cooperative rebalancing, rebalance storm]
+  settings:
+    Java: [CooperativeStickyAssignor]
+    librdkafka: [cooperative-sticky]
+  symptoms:
+    - One slow member stalls the whole group
+  errors:
+    - RebalanceInProgressException
+    - Offset commit cannot be completed since the consumer is undergoing a rebalance for auto partition assignment
 - term: dead-letter topic
   also: [dead letters]
   definition: An ordinary topic in which a worker parks records that keep failing, so that it can move on without losing them.
   see: /lessons/commits-and-failures#when-the-send-fails
   aka: [DLQ, DLT, dead-letter queue, parking lot, error topic]
   symptoms:
-    - Failed messages must be retried or redriven later
+    - Failed messages must be replayed or redriven later
     - A worker must give up after its maximum retries
     - Messages are lost although lag is zero
+- term: delivery count
+  definition: How often a share group has handed a record out. At its limit the broker gives up, and can write a dead letter.
+  see: /lessons/share-groups#acknowledge-release-or-reject
+  aka: [delivery attempts, KIP-1191]
+  settings:
+    Group: [share.delivery.count.limit, errors.deadletterqueue.topic.name]
+- term: dual writes
+  definition: Writing each record to the old topic and the new one. Once both are read, each mail goes twice.
+  see: /lessons/rollout#two-shortcuts-that-repeat-mail
+  aka: [writing to both topics]
+  symptoms:
+    - Renaming a consumer group sends everything again
 - term: durable settings
   definition: Three replicas, a minimum of two in sync, and acks=all. One broker can then fail with no acknowledged record lost.
   see: /lessons/replication#the-usual-answer
@@ -169,6 +221,10 @@
     Java: [transactional.id, isolation.level]
     KafkaJS: [transactionalId]
     librdkafka: [transactional.id, isolation.level]
+- term: expired mail
+  definition: Mail that is too old to be of use. The worker checks its age before each try, and parks it.
+  see: /lessons/retries#too-old-to-send
+  aka: [stale messages, message deadline]
 - term: failover
   definition: The controller making an in-sync follower the leader, after the old leader is lost. Choosing one that is out of sync is called unclean, and can lose records.
   see: /lessons/replication#leaders-and-followers
@@ -188,7 +244,7 @@
   see: /lessons/choosing-a-design#three-ways-to-rearrange-the-workers
   aka: [poll, prefetch]
   settings:
-    Java: [max.poll.records, max.partition.fetch.bytes]
+    Java: [max.partition.fetch.bytes]
     KafkaJS: [maxBytesPerPartition]
     librdkafka: [max.partition.fetch.bytes]
   symptoms:
@@ -231,7 +287,7 @@
 - term: heartbeat
   also: [heartbeats]
   definition: A consumer’s regular message that it is still alive. Without one, its group gives its partitions to others.
-  see: /lessons/choosing-a-design#three-ways-to-rearrange-the-workers
+  see: /lessons/slow-handlers#the-mail-that-goes-out-for-ever
   aka: [keepalive]
   settings:
     Java: [heartbeat.interval.ms]
@@ -245,7 +301,6 @@
     - Load is uneven across partitions
     - Data is not evenly distributed, and some partitions are empty
     - One partition lags while the others idle
-    - One big customer or tenant slows its neighbours
 - term: idempotency key
   definition: An id that stays the same each time a request is repeated, so that its receiver can ignore the repeats.
   see: /lessons/commits-and-failures#closing-the-gap
@@ -293,6 +348,10 @@
   symptoms:
     - Partitions are under-replicated
     - The ISR shrinks
+- term: job queue
+  definition: A store of waiting work that can delay, rank or cancel single items, as a log cannot.
+  see: /lessons/share-groups#when-another-queue-is-the-better-tool
+  aka: [Kafka vs SQS, Kafka vs RabbitMQ, Postgres SKIP LOCKED]
 - term: key
   also: [keys]
   except: [partitioned-log, commits-and-failures]
@@ -348,6 +407,12 @@
   aka: [append-only log, commit log]
   symptoms:
     - Messages are not deleted after they are consumed
+- term: noisy neighbour
+  definition: A tenant whose traffic makes the other tenants wait.
+  see: /lessons/noisy-neighbours#priority-with-many-classes
+  aka: [noisy neighbor, fairness, multi-tenancy, tenant isolation]
+  symptoms:
+    - One big customer or tenant slows or starves the others
 - term: offset
   also: [offsets]
   definition: A record’s number within its partition, counted from 0.
@@ -380,6 +445,10 @@
   definition: The records that must stay in order with each other. What they have in common is the key.
   see: /lessons/ordering#three-sizes-of-order
   aka: [per-key order, per-user order, choosing a partition key]
+- term: overflow topic
+  definition: The topic for mail that is over its tenant’s budget. It has workers of its own.
+  see: /lessons/noisy-neighbours#a-budget-and-an-overflow-topic
+  aka: [spillover queue, per-tenant rate limit]
 - term: p99
   definition: The wait that 99 in 100 stay under. p50 is the median.
   see: /lessons/design-your-own#get-the-numbers-first
@@ -427,7 +496,21 @@
   errors:
     - RecordDeserializationException
     - SerializationException
-    - KafkaJSNumberOfRetriesExceeded
+- term: poll interval
+  definition: The longest that a Java or librdkafka consumer may take over the records of one poll. After that it leaves its group, and cannot commit them.
+  see: /lessons/slow-handlers#the-same-loop-in-java-and-librdkafka
+  aka: [poll timeout]
+  settings:
+    Java: [max.poll.interval.ms, max.poll.records]
+    librdkafka: [max.poll.interval.ms]
+  symptoms:
+    - A slow consumer is kicked out of its group
+  errors:
+    - CommitFailedException
+    - consumer poll timeout has expired. This means the time between subsequent calls to poll() was longer than the configured max.poll.interval.ms
+    - Offset commit cannot be completed since the consumer is not part of an active group for auto partition assignment; it is likely that the consumer was kicked out of the group
+    - Commit cannot be completed since the group has already rebalanced and assigned the partitions to another member
+    - 'Application maximum poll interval (300000ms) exceeded (adjust max.poll.interval.ms for long-running message processing): leaving group'
 - term: position
   also: [cursor]
   definition: The offset that a consumer will read next. Committing saves it on the broker.
@@ -443,6 +526,12 @@
   definition: A program that writes records to a topic.
   see: /lessons/partitioned-log#a-list-that-only-grows
   aka: [publisher, writer]
+- term: producer batching
+  definition: A producer holding records for a moment, to send several at once. On a quiet lane each record waits the whole time.
+  see: /lessons/rollout#what-to-watch
+  settings:
+    Java: [linger.ms]
+    librdkafka: [linger.ms, queue.buffering.max.ms]
 - term: quota
   definition: Here, the number of calls a second that the email provider allows.
   see: /lessons/when-lanes-fail#one-quota
@@ -456,7 +545,7 @@
   also: [rebalances]
   definition: A consumer group sharing out its partitions again, after a member joins or leaves. An eager one, as in KafkaJS, pauses the whole group. A cooperative one, or one under KIP-848, pauses only the partitions that move.
   see: /lessons/consumer-groups#one-owner-for-each-partition
-  aka: [stop-the-world pause, eager or cooperative rebalancing]
+  aka: [stop-the-world pause]
   settings:
     KafkaJS: [rebalanceTimeout]
   symptoms:
@@ -464,7 +553,6 @@
   errors:
     - The group is rebalancing, so a rejoin is needed
     - REBALANCE_IN_PROGRESS
-    - RebalanceInProgressException
 - term: record
   also: [records]
   definition: One entry in a partition, also called a message. It has a value, and may have a key and headers.
@@ -513,6 +601,9 @@
     KafkaJS: [replicationFactor]
   errors:
     - INVALID_REPLICATION_FACTOR
+- term: rescue reader
+  definition: A second group on the old topic that skips bulk mail, to send the urgent mail that is stuck behind it.
+  see: /lessons/rollout#urgent-mail-that-is-already-stuck
 - term: resequencer
   definition: A step that collects a window of records and sorts it. It cannot reach a record beyond its window.
   see: /lessons/choosing-a-design#urgent-mail-first-always
@@ -533,6 +624,13 @@
   symptoms:
     - Old messages are deleted before anyone reads them
     - Messages must be kept for a long time
+- term: retry topic
+  definition: A topic in which failed records wait for their next try, so that their partition can go on. They lose their key’s order.
+  see: /lessons/retries#in-place-or-through-a-retry-topic
+  aka: [non-blocking retries, retry queue, delay queue, delayed delivery, RetryableTopic]
+  symptoms:
+    - A failed message must be retried later
+    - One failing recipient blocks the partition
 - term: rewinding
   definition: Moving a consumer’s position back, to read the same records again.
   see: /lessons/partitioned-log#one-name-several-logs
@@ -543,12 +641,29 @@
     librdkafka: [rd_kafka_seek_partitions]
   symptoms:
     - A topic must be read again from the start
+- term: rollback
+  definition: Taking a lane out of service. Mail is routed back, the lane drains, and only then do its workers stop.
+  see: /lessons/rollout#rolling-back
+  aka: [reverting a migration]
+- term: rollout
+  definition: Moving a live service to lanes. The lane’s workers start first, from the beginning, and only then is mail routed to it.
+  see: /lessons/rollout#the-order-of-the-steps
+  aka: [migration, cutover, splitting a live topic, zero downtime]
+  errors:
+    - Found no committed offset for partition
+    - Resetting offset for partition
+    - 'NoOffsetForPartitionException: Undefined offset with no reset policy'
+    - no previously committed offset available
 - term: round robin
   definition: Dealing records to the partitions in turn.
   see: /lessons/keys#no-key-or-your-own-rule
   aka: [keyless records, null key]
   symptoms:
     - Records with an empty key all go to one partition
+- term: scaling on lag
+  definition: Adding workers when lag grows. It stops helping at the partition count, and never helps a partition that is stuck.
+  see: /lessons/slow-handlers#why-scaling-on-lag-does-not-help
+  aka: [KEDA, autoscaler, HPA]
 - term: serialiser
   definition: The code that turns a key or a value into bytes. One key under two serialisers is two keys to the partitioner.
   see: /lessons/keys#clients-do-not-all-hash-alike
@@ -556,26 +671,37 @@
   settings:
     Java: [key.serializer, StringSerializer, LongSerializer]
 - term: session timeout
-  definition: How long a group waits for a silent member before it gives its partitions to others. Java and librdkafka also limit the time between polls.
-  see: /lessons/consumer-groups#how-the-next-owner-knows-where-to-start
-  aka: [poll timeout]
+  definition: How long a group waits for a silent member before it gives its partitions to others. In KafkaJS a member is silent while its handler runs.
+  see: /lessons/slow-handlers#the-mail-that-goes-out-for-ever
+  aka: [slow handler]
   settings:
-    Java: [session.timeout.ms, max.poll.interval.ms]
+    Java: [session.timeout.ms]
     KafkaJS: [sessionTimeout]
-    librdkafka: [session.timeout.ms, max.poll.interval.ms]
+    librdkafka: [session.timeout.ms]
   symptoms:
-    - A slow consumer is kicked out of its group
-    - The group keeps rebalancing in a loop or storm
+    - The same message is processed over and over, and its offset is never committed
+    - The group keeps rebalancing in a loop
     - Processing takes too long, and a long-running job is redelivered
   errors:
-    - CommitFailedException
     - UNKNOWN_MEMBER_ID
-    - The coordinator is not aware of this member
-    - Application maximum poll interval (300000ms) exceeded
+    - The coordinator is not aware of this member, re-joining the group
+    - Specified group generation id is not valid
+    - 'Broker: Unknown member'
+- term: share consumer settings
+  definition: What a share group needs before it delivers as you expect. Some are the client’s, some the group’s and some the broker’s.
+  see: /lessons/share-groups#the-worker
+  settings:
+    Java: [share.acquire.mode, share.acknowledgement.mode]
+    Group: [share.auto.offset.reset]
+    Broker: [share.coordinator.state.topic.replication.factor]
+  errors:
+    - All records must be acknowledged in explicit acknowledgement mode
+    - InvalidRecordStateException
+    - The record state is invalid. The acknowledgement of delivery could not be completed
 - term: share group
   also: [share groups]
-  definition: A newer kind of group whose members share partitions and acknowledge single records. It gives no priority.
-  see: /lessons/consumer-groups#past-the-cap
+  definition: A newer kind of group whose members share partitions and acknowledge single records. It gives no order and no priority.
+  see: /lessons/share-groups#a-lock-on-each-record
   aka: [KIP-932, queues for Kafka, share consumer, per-message acknowledgement]
   settings:
     Java: [KafkaShareConsumer]
@@ -598,12 +724,21 @@
   see: /lessons/choosing-a-design#urgent-mail-first-always
   symptoms:
     - Low-priority messages are never processed
+- term: static member
+  definition: A consumer with a lasting name, which can restart without a rebalance. Its partitions wait for it.
+  see: /lessons/slow-handlers#restart-without-a-rebalance
+  aka: [static membership, KIP-345]
+  settings:
+    Java: [group.instance.id]
+    librdkafka: [group.instance.id]
+  errors:
+    - FencedInstanceIdException
 - term: sticky partitioning
   definition: Sending keyless records to one partition for a while, to fill larger batches. Java and librdkafka do it.
   see: /lessons/keys#no-key-or-your-own-rule
   aka: [sticky partitioner, KIP-480, KIP-794]
   settings:
-    Java: [batch.size, linger.ms]
+    Java: [batch.size]
     librdkafka: [sticky.partitioning.linger.ms]
   symptoms:
     - Messages with no key all land in one partition
@@ -618,6 +753,14 @@
   also: [topics]
   definition: A named set of partitions, which producers write to and consumers read.
   see: /lessons/partitioned-log#one-name-several-logs
+- term: topic per tenant
+  definition: Giving each tenant a topic of their own. It suits a few tenants, and leaves the scheduling to you.
+  see: /lessons/noisy-neighbours#why-not-a-topic-for-each-tenant
+  aka: [pattern subscription, regex subscription]
+  errors:
+    - UNKNOWN_TOPIC_OR_PARTITION
+    - This server does not host this topic-partition
+    - 'Broker: Unknown topic or partition'
 - term: total order
   definition: One order for all of a topic’s records. It takes a single partition, and so a single worker.
   see: /lessons/ordering#order-costs-parallelism
@@ -639,4 +782,4 @@
 - term: weighted shares
   definition: Serving each priority in turn, in a fixed ratio. An empty one lends its turn to the others.
   see: /lessons/choosing-a-design#three-ways-to-rearrange-the-workers
-  aka: [weighted round robin, WRR, weighted fair queueing, weighted fair queuing, fairness]
+  aka: [weighted round robin, WRR, weighted fair queueing, weighted fair queuing]

@@ -73,6 +73,10 @@ pages:
     title: All lessons
     text: The course in order, with your progress in each lesson.
     aka: [home, table of contents, syllabus]
+  - href: /#paths
+    title: Short paths
+    text: What to read first if you have an incident, have an interview, or are new to Kafka.
+    aka: [where to start, beginner]
   - href: /exercises#start
     title: Check your own worker
     text: Write a starter in TypeScript, Python, Go or Java, and have your own program graded on real Kafka.

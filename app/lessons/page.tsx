@@ -14,7 +14,7 @@ export default function LessonsPage(): ReactNode {
   return (
     <div className="page">
       <h1>Lessons</h1>
-      <LessonList lessons={lessons} outlines={lessons.map(outlineOf)} />
+      <LessonList lessons={lessons} outlines={lessons.map(outlineOf)} PartHeading="h2" />
     </div>
   );
 }

@@ -21,6 +21,12 @@ const VIEWS: { [Name in LabName]: ComponentType<{ spec: LabSpec<ScenarioOf<Name>
   faults: dynamic(() => import('./faults/faults-lab').then((view) => view.FaultsLab)),
   commits: dynamic(() => import('./commits/commits-lab').then((view) => view.CommitsLab)),
   design: dynamic(() => import('./design/design-lab').then((view) => view.DesignLab)),
+  slow: dynamic(() => import('./slow/slow-lab').then((view) => view.SlowLab)),
+  rebalance: dynamic(() => import('./rebalance/rebalance-lab').then((view) => view.RebalanceLab)),
+  retries: dynamic(() => import('./retries/retries-lab').then((view) => view.RetriesLab)),
+  tenants: dynamic(() => import('./tenants/tenants-lab').then((view) => view.TenantsLab)),
+  share: dynamic(() => import('./share/share-lab').then((view) => view.ShareLab)),
+  rollout: dynamic(() => import('./rollout/rollout-lab').then((view) => view.RolloutLab)),
 };
 
 export function Lab({ spec }: { spec: LabSpec }): ReactNode {

@@ -20,6 +20,11 @@ const VIEWS: Record<Exclude<ModelName, Arrangement>, ComponentType> = {
   crash: dynamic(() => import('./crash-model').then((view) => view.CrashModel)),
   busy: dynamic(() => import('./wait-models').then((view) => view.BusyModel)),
   'size-a-lane': dynamic(() => import('./wait-models').then((view) => view.SizeALaneModel)),
+  session: dynamic(() => import('./session-model').then((view) => view.SessionModel)),
+  retry: dynamic(() => import('./retry-model').then((view) => view.RetryModel)),
+  tenants: dynamic(() => import('./tenants-model').then((view) => view.TenantsModel)),
+  share: dynamic(() => import('./share-model').then((view) => view.ShareModel)),
+  'late-start': dynamic(() => import('./late-start-model').then((view) => view.LateStartModel)),
 };
 
 export function Model({ name }: { name: ModelName }): ReactNode {

@@ -8,6 +8,7 @@ import { HeroSketch } from './hero-sketch';
 import styles from './home.module.css';
 import { LessonList } from './lesson-list';
 import { Link } from './link';
+import { ShortPaths } from './short-paths';
 
 export function Home({
   lessons,
@@ -39,6 +40,9 @@ export function Home({
       </p>
       <HeroSketch />
 
+      <h2 id="paths">Short of time?</h2>
+      <ShortPaths />
+
       <h2>How it works</h2>
       <dl className={styles.method}>
         <div>
@@ -60,7 +64,7 @@ export function Home({
       <p>It is written for engineers who know HTTP and databases. No Kafka is assumed.</p>
 
       <h2 id="lessons">Lessons</h2>
-      <LessonList lessons={lessons} outlines={outlines} />
+      <LessonList lessons={lessons} outlines={outlines} PartHeading="h3" />
 
       <h2 id="exercises">Write it yourself</h2>
       <p>

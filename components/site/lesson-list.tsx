@@ -1,30 +1,48 @@
-import type { ReactNode } from 'react';
+import { groups } from 'd3-array';
+import { Fragment, type ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
 import type { Lesson } from '@/lib/course/types';
 import styles from './home.module.css';
 import { LessonProgress } from './lesson-progress';
 import { Link } from './link';
 
-export function LessonList({
-  lessons,
-  outlines,
-}: {
+/** A lesson is in the last part that begins at or before its number. */
+const PARTS = [
+  { title: 'Part 1: The log', firstLesson: 0 },
+  { title: 'Part 2: Priority', firstLesson: 7 },
+  { title: 'Part 3: In production', firstLesson: 12 },
+];
+
+const partOf = ({ number }: Lesson): string | undefined =>
+  PARTS.findLast(({ firstLesson }) => firstLesson <= number)?.title;
+
+interface Props {
   lessons: Lesson[];
   outlines: LessonOutline[];
-}): ReactNode {
+  /** The element that each part's title is, under the page's own headings. */
+  PartHeading: 'h2' | 'h3';
+}
+
+export function LessonList({ lessons, outlines, PartHeading }: Props): ReactNode {
+  function itemOf({ slug, number, title, description, readingMinutes }: Lesson): ReactNode {
+    const outline = outlines.find((other) => other.slug === slug);
+    return (
+      <li key={slug} value={number}>
+        <Link href={`/lessons/${slug}`}>{title}</Link>
+        <p>{description}</p>
+        {outline && <LessonProgress lesson={outline} prefix={`${readingMinutes} min · `} />}
+      </li>
+    );
+  }
+
   return (
     <nav aria-label="Lessons">
-      <ol className={styles.lessons}>
-        {lessons.map(({ slug, number, title, description, readingMinutes }, index) => (
-          <li key={slug} value={number}>
-            <Link href={`/lessons/${slug}`}>{title}</Link>
-            <p>{description}</p>
-            {outlines[index] && (
-              <LessonProgress lesson={outlines[index]} prefix={`${readingMinutes} min · `} />
-            )}
-          </li>
-        ))}
-      </ol>
+      {groups(lessons, partOf).map(([part, own]) => (
+        <Fragment key={part}>
+          <PartHeading className={`eyebrow ${styles.part}`}>{part}</PartHeading>
+          <ol className={styles.lessons}>{own.map(itemOf)}</ol>
+        </Fragment>
+      ))}
     </nav>
   );
 }

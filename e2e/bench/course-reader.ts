@@ -17,6 +17,17 @@ const FURTHER_RUNS: Record<string, { change: object; task: string }[]> = {
     { change: { traffic: 'backlog' }, task: 'raced-backlog' },
   ],
   'design-and-run': [{ change: { burst: 50 }, task: 'one-topic-met' }],
+  'rollout-steps': [
+    { change: { steps: ['start-from-beginning', 'route'] }, task: 'rolled-out' },
+    { change: { steps: ['start-from-beginning', 'write-both'] }, task: 'wrote-twice' },
+    { change: { steps: ['new-group'] }, task: 'resent' },
+  ],
+  'rollout-back': [
+    {
+      change: { steps: ['start-from-beginning', 'route', 'route-back', 'stop'] },
+      task: 'rolled-back',
+    },
+  ],
 };
 
 export interface Visit {

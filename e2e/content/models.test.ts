@@ -1,4 +1,4 @@
-import { range, sort } from 'd3-array';
+import { range, sort, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { readCourse } from '@/lib/course/course';
 import { readRecording } from '@/lib/course/recordings';
@@ -6,12 +6,17 @@ import { planFor } from '@/lib/lab/design/plan';
 import { CONNECTIONS } from '@/lib/lab/faults/state';
 import { catchUpSeconds } from '@/lib/lab/models/catch-up';
 import { COMMIT_FIRST, fateAfterCrash, SEND_FIRST } from '@/lib/lab/models/crash';
+import { skippedAtStart } from '@/lib/lab/models/late-start';
 import { unreadOffsets } from '@/lib/lab/models/log';
 import { flatOutPerSecond, ownersOf } from '@/lib/lab/models/members';
 import { MODEL_NAMES } from '@/lib/lab/models/names';
 import { resetWaitMs } from '@/lib/lab/models/quota';
 import { afterLeaderDies } from '@/lib/lab/models/replicas';
+import { retriedTimes } from '@/lib/lab/models/retry';
+import { sendsWithin } from '@/lib/lab/models/session';
 import { finishTimes, lateEvents } from '@/lib/lab/models/sessions';
+import { busyMembers, resetWaitBehindMs } from '@/lib/lab/models/share';
+import { tenantsByPartition } from '@/lib/lab/models/tenants';
 import { longestUrgentWait, playTurns, sentCount } from '@/lib/lab/models/turns';
 import { p99AtOneSenderMs, p99WithSendsMs } from '@/lib/lab/models/waits';
 import { murmur2 } from '@/lib/lab/murmur2';
@@ -19,7 +24,10 @@ import { DOMAINS, EVENTS } from '@/lib/lab/ordering/events';
 import { LAYOUTS } from '@/lib/lab/ordering/layouts';
 import { TRAFFIC_SHAPES } from '@/lib/lab/race/plan';
 import { POLICIES } from '@/lib/lab/replication/state';
+import { countBusyMembers, countSent } from '@/lib/lab/share/state';
 import { shortened } from '@/lib/lab/sizing/sizing';
+import { LONG_SESSION_MS, SHORT_SESSION_MS, SLOW_CALL_MS } from '@/lib/lab/slow/state';
+import { CLAIMS } from '../support/claims';
 import { ROOT } from '../support/product';
 
 // Each model is held against its lesson's recording of real Kafka.
@@ -41,7 +49,8 @@ function expectNear(predicted, real, share, slack = 0) {
 }
 
 test('every lesson has a model before its first lab, and every model is in a lesson', () => {
-  const own = lessons.filter(({ number }) => number <= 11);
+  // An author's own lesson need not have one.
+  const own = lessons.filter(({ labs }) => labs.some(({ id }) => id in CLAIMS));
   for (const { source, slug } of own) expect(source.split('<Lab ')[0], slug).toContain('<Model ');
   const used = own.flatMap(({ source }) =>
     [...source.matchAll(/<Model name="(.+?)"/g)].map(([, name]) => name),
@@ -206,4 +215,63 @@ test('waits: the p99 of a lane with room is little more than a call, and that of
   expectNear(inLaneMs, measured('urgent-p99'), 0, 80);
   const [oneTopic] = recorded('race-surge').last.results;
   expectNear(p99AtOneSenderMs(0.6, 40), oneTopic.urgentWait.p99Ms, 0.3);
+});
+
+test('session: a call that outlasts the session repeats as often as it fits, and once with either fix', () => {
+  const { states, last } = recorded('slow-loop');
+  const call = { callMs: SLOW_CALL_MS, sessionMs: SHORT_SESSION_MS, sendsHeartbeats: false };
+  const { atMs, services } = states.findLast(({ services }) => !services[0].isApplied);
+  expect(services[0].slowSends).toBeGreaterThan(2);
+  expect(sendsWithin(atMs - services[0].calls[0].fromMs, call)).toBe(services[0].slowSends);
+
+  const fixes = [{ sendsHeartbeats: true }, { sessionMs: LONG_SESSION_MS }];
+  for (const [index, fix] of fixes.entries()) {
+    const { calls, refusals } = last.services[index];
+    // The fixed worker takes over when the old one has been refused for the last time.
+    const sinceMs = refusals.at(-1).atMs;
+    const slowCalls = calls.filter(({ mail, fromMs }) => mail === 0 && fromMs >= sinceMs);
+    expect(sendsWithin(last.atMs - sinceMs, { ...call, ...fix })).toBe(slowCalls.length);
+  }
+});
+
+test('retry: each reset is sent when the model says, in place and through a retry topic', () => {
+  for (const { policy, mails } of recorded('retries-recipient').last.lanes) {
+    // The model leaves out the recipient's second reset.
+    const second = mails.findLast(({ isForFailingRecipient }) => isForFailingRecipient);
+    const real = mails.filter((mail) => mail !== second);
+    for (const [index, { sentAtMs }] of retriedTimes(policy, 3).entries())
+      expectNear(sentAtMs, real[index].sentAtMs, 0, 200);
+  }
+});
+
+test('tenants: as many wait as the model says, and for as long', () => {
+  const { last, measured } = recorded('tenants-campaign');
+  for (const { routing, smallMails } of last.services) {
+    const shared = tenantsByPartition(routing, 2_000).filter(
+      ({ smallTenants }) => smallTenants > 0,
+    );
+    const late = shared.filter(({ waitMs }) => waitMs > 1_000);
+    expect(sum(late, ({ smallTenants }) => smallTenants)).toBe(measured(`${routing}.tenants-late`));
+    const longestMs = Math.max(...smallMails.map(({ sentAtMs }) => sentAtMs));
+    expectNear(Math.max(...shared.map(({ waitMs }) => waitMs)), longestMs, 0.15, 100);
+  }
+});
+
+test('share: every member works in a share group and one in a consumer group, and the reset comes last', () => {
+  const { last, measured } = recorded('share-backlog');
+  const [consumerGroup, shareGroup] = last.groups;
+  expect(busyMembers(8, false)).toBe(countBusyMembers(consumerGroup));
+  expect(busyMembers(8, true)).toBe(countBusyMembers(shareGroup));
+  expectNear(resetWaitBehindMs(96, 8, true), measured('reset-wait'), 0.1);
+  expectNear(resetWaitBehindMs(countSent(consumerGroup), 8, false), last.atMs, 0.15);
+});
+
+test('late start: a group at latest skips what was written before it came, and one from the beginning nothing', () => {
+  const { last, measured } = recorded('rollout-steps');
+  const [routedAfter, startedAfter] = last.takenAfter;
+  expect(skippedAtStart(startedAfter - routedAfter, false)).toBe(measured('lost'));
+  const back = recorded('rollout-back');
+  expect(skippedAtStart(back.last.takenAfter[0] - back.last.takenAfter[1], true)).toBe(
+    back.measured('lost'),
+  );
 });

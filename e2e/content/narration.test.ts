@@ -7,8 +7,14 @@ import { narrate as keys } from '@/components/lab/keys/narration';
 import { narrate as log } from '@/components/lab/log/narration';
 import { narrate as ordering } from '@/components/lab/ordering/narration';
 import { toldTo } from '@/components/lab/panel/narration';
+import { narrate as rebalance } from '@/components/lab/rebalance/narration';
 import { narrate as replication } from '@/components/lab/replication/narration';
+import { narrate as retries } from '@/components/lab/retries/narration';
+import { narrate as rollout } from '@/components/lab/rollout/narration';
+import { narrate as share } from '@/components/lab/share/narration';
 import { narrate as sizing } from '@/components/lab/sizing/narration';
+import { narrate as slow } from '@/components/lab/slow/narration';
+import { narrate as tenants } from '@/components/lab/tenants/narration';
 import { readCourse } from '@/lib/course/course';
 import { readRecording } from '@/lib/course/recordings';
 import { ROOT } from '../support/product';
@@ -24,6 +30,12 @@ const NARRATORS = {
   groups,
   growth,
   replication,
+  slow,
+  rebalance,
+  tenants,
+  retries: (state, _frame, { trouble }) => retries(state, trouble),
+  share: (state, _frame, { trouble }) => share(state, trouble),
+  rollout: (state, _frame, { steps }) => rollout(state, steps),
   sizing: (state, frame, settings) => sizing(state, settings, frame),
   faults: (state, frame, { fault }) => faults(state, fault, frame),
   commits: (state, frame, { controls }) =>

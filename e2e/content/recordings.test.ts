@@ -11,6 +11,8 @@ const FOR_ANOTHER_RUN = {
   lanes: ['paused-with-backlog', 'backlog-cancelled'],
   'race-your-own': ['raced-surge', 'raced-backlog'],
   'design-and-run': ['one-topic-met'],
+  'rollout-steps': ['rolled-out', 'wrote-twice', 'resent'],
+  'rollout-back': ['rolled-back'],
 };
 
 const labs = readCourse(ROOT).lessons.flatMap(({ dir, labs }) =>

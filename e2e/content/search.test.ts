@@ -45,10 +45,10 @@ test.each([
   ['failover', 'leaders-and-followers'],
   ['monitoring', 'what-to-alert-on'],
   ['alerting', 'what-to-alert-on'],
-  ['scaling', 'add-workers'],
+  ['scaling out', 'add-workers'],
   ['durability', 'what-stored-means'],
   ['autocommit', 'how-the-next-owner-knows-where-to-start'],
-  ['max.poll.interval.ms', 'how-the-next-owner-knows-where-to-start'],
+  ['max.poll.interval.ms', 'the-same-loop-in-java-and-librdkafka'],
   ['groupId', 'one-owner-for-each-partition'],
   ['null key', 'no-key-or-your-own-rule'],
   ['deduplication', 'closing-the-gap'],
@@ -56,7 +56,7 @@ test.each([
   ['more consumers than partitions', 'add-workers'],
   ['add partitions keep ordering', 'then-why-not-change-it-later'],
   ['skip bad message', 'when-the-send-fails'],
-  ['KIP-932', 'past-the-cap'],
+  ['KIP-932', 'a-lock-on-each-record'],
   ['4000 partitions', 'then-why-not-a-thousand'],
   ['hot spots', 'when-one-key-is-busy'],
   ['fail over', 'leaders-and-followers'],
@@ -80,9 +80,10 @@ test('every name in the glossary leads to the section that teaches it', () => {
 });
 
 test('a setting finds only the places that name it', () => {
-  expect(find('max.poll.interval.ms').map(({ href }) => href)).toEqual([
-    '/lessons/consumer-groups#how-the-next-owner-knows-where-to-start',
-    '/glossary#session-timeout',
+  expect(find('linger.ms').map(({ href }) => href).sort()).toEqual([
+    '/glossary#producer-batching',
+    '/lessons/rollout#linger-on-a-quiet-lane',
+    '/lessons/rollout#what-to-watch',
   ]);
 });
 

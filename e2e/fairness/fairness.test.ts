@@ -85,6 +85,21 @@ const CLUSTER = {
   },
 };
 
+const IN_PRODUCTION = {
+  share: race('share-backlog'),
+  tenants: {
+    ...race('tenants-campaign'),
+    figuresOf: ({ state: { services }, measurements }) => {
+      const label = measurements['budget.tenants-late'].caveat;
+      const times = services.map(({ routing, campaignDoneAtMs: value }) => [
+        routing,
+        { value, label },
+      ]);
+      return { ...measurementsOf({ measurements }), ...Object.fromEntries(times) };
+    },
+  },
+};
+
 async function stopForAWhile(pattern) {
   const pids = processTree(course.pid)
     .filter(({ command }) => pattern.test(command))
@@ -138,6 +153,7 @@ describe.each([
   ['the labs that a reader sets going', SHORT_LABS],
   ['the races', RACES],
   ['the cluster', CLUSTER],
+  ['share groups and tenants', IN_PRODUCTION],
 ])('%s', (_name, labs) => {
   const quiet = {};
 

@@ -15,6 +15,7 @@ import getPort from 'get-port';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json';
 import { ROOT } from '../support/product';
+import { RunClient } from '../support/run-client';
 import { expectNothingLeftAfter, expectTheDemo, launch, machineWith, openPage } from './harness';
 
 const workDir = mkdtempSync(join(tmpdir(), 'kafka-lanes-test-'));
@@ -84,7 +85,11 @@ test('npm start alone installs, builds and runs the demo, and a second start doe
 test('the command from an npm pack tarball runs the demo, writes a starter and checks a worker', async () => {
   await run(clone, 'npm', 'pack', '--pack-destination', workDir);
   const tarball = join(workDir, `kafka-lanes-${manifest.version}.tgz`);
-  await expectTheDemo(await installElsewhere('from-tarball', tarball));
+  const product = await installElsewhere('from-tarball', tarball);
+  await expectTheDemo(product);
+  const withJava = await RunClient.start(await product.url(), { lab: 'share' });
+  await withJava.until(({ groups }) => groups[1].isSent.includes(true));
+  await withJava.stop();
 
   const program = join(workDir, 'from-tarball/node_modules/.bin/kafka-lanes');
   const { stdout } = await run(workDir, program, 'new', 'starter', '--lang', 'java');
@@ -134,7 +139,9 @@ test('built and served as a plain Next.js site, with no Java, the course is whol
 
 test('under npm run dev, the authoring guide’s example becomes a working lesson, and edits show at once', async () => {
   const guide = readFileSync(join(ROOT, 'docs/authoring.md'), 'utf8');
-  const [, file, example] = /`(content\/lessons\/\d\S+)`:\n\n````mdx\n([^]*?)````/.exec(guide);
+  const [, named, example] = /`(content\/lessons\/\d\S+)`:\n\n````mdx\n([^]*?)````/.exec(guide);
+  // An author's folder may have the number of one of the course's own lessons.
+  const file = named.replace(/\d+/, '12');
   const product = npm('run', 'dev');
   await expectTheDemo(product);
   const write = (text) => writeFileSync(join(clone, file), text);

@@ -5,7 +5,9 @@ import { postJson, RunClient } from '../support/run-client';
 import { course, namesOnBroker, runLab } from '../kafka/harness';
 
 const workers = () =>
-  processTree(course.pid).filter(({ command }) => /commit-worker/.test(command));
+  processTree(course.pid).filter(({ command }) =>
+    /commit-worker|^\S*java .* Worker$/.test(command),
+  );
 
 async function expectNothingLeft() {
   expect(workers()).toEqual([]);
@@ -43,6 +45,31 @@ test('a worker process inherits none of the course’s settings', async () => {
   );
   expect(environments).toEqual(Array(4).fill(expect.stringContaining('NODE_ENV=')));
   expect(environments.join()).not.toMatch(/PASS_SECRET|KAFKA_/);
+});
+
+test('the Java worker inherits no settings, shows no secret, and goes with its run’s groups', async () => {
+  const run = await runLab('share-stuck');
+  const [{ pid, command }] = workers();
+  const withEnvironment = execFileSync('ps', ['eww', '-o', 'args=', String(pid)], {
+    encoding: 'utf8',
+  });
+  expect(command).not.toContain('http://');
+  expect(withEnvironment).toContain('LAB_URL=');
+  expect(withEnvironment).not.toMatch(/PASS_SECRET|KAFKA_/);
+  await run.until(({ groups }) => groups[0].calls.at(-1)?.toMs === null);
+  await run.stop();
+  await expect.poll(workers).toEqual([]);
+  await expectNothingLeft();
+});
+
+test('a run whose Java worker dies ends with that reason, and leaves nothing', async () => {
+  const run = await runLab('slow-rebalance');
+  process.kill(workers()[0].pid, 'SIGKILL');
+  expect(await run.untilOver()).toMatchObject({
+    phase: 'failed',
+    message: expect.stringContaining('The Java worker ended by itself'),
+  });
+  await expectNothingLeft();
 });
 
 test('worker processes and mails are limited', async () => {

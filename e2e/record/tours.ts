@@ -6,10 +6,10 @@ import type { GrowthState } from '@/lib/lab/growth/state';
 import { overloadedLane } from '@/lib/lab/lanes/plan';
 import type { LanesState } from '@/lib/lab/lanes/state';
 import type { LogState } from '@/lib/lab/log/state';
-import type { RaceState } from '@/lib/lab/race/state';
 import type { ReplicationState } from '@/lib/lab/replication/state';
 import type { LabName, ScenarioOf } from '@/lib/lab/scenario';
 import type { SizingState } from '@/lib/lab/sizing/state';
+import { REMEDIES } from '@/lib/lab/slow/state';
 import type { RunClient } from '../support/run-client';
 
 /** Does what the lesson asks of a reader, with time between the steps for a viewer to look. */
@@ -41,7 +41,7 @@ export class Guide {
 }
 
 const toTheFinish = (guide: Guide): Promise<void> =>
-  guide.until<RaceState>(({ isFinished }) => isFinished);
+  guide.until<{ isFinished: boolean }>(({ isFinished }) => isFinished);
 
 type Tours = { [Name in LabName]: (guide: Guide, scenario: ScenarioOf<Name>) => Promise<void> };
 
@@ -117,6 +117,16 @@ export const TOURS: Tours = {
   },
   race: toTheFinish,
   design: toTheFinish,
+  rebalance: toTheFinish,
+  retries: toTheFinish,
+  tenants: toTheFinish,
+  share: toTheFinish,
+  rollout: toTheFinish,
+  async slow(guide) {
+    await guide.untilTask('looped');
+    for (const remedy of REMEDIES) await guide.do({ type: 'try', remedy });
+    for (const remedy of REMEDIES) await guide.untilTask(remedy);
+  },
   async faults(guide, { settings }) {
     // One group id has two outcomes, by chance, and a viewer cannot try again for the other.
     const outcomes = new Set<number | null | undefined>();

@@ -22,4 +22,13 @@ export const CLAIMS: Record<string, [number, number]> = {
   'commits-failures': [3, 3],
   'commits-crashes': [2, 2],
   'design-and-run': [40, 1_000],
+  'slow-loop': [6, 6],
+  'slow-rebalance': [6, 6],
+  'retries-recipient': [14, 21],
+  'retries-outage': [24, 36],
+  'tenants-campaign': [20, 20],
+  'share-backlog': [4_500, 6_500],
+  'share-stuck': [3, 3],
+  'rollout-steps': [5, 12],
+  'rollout-back': [5, 9],
 };

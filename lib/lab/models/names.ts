@@ -18,6 +18,11 @@ export const MODEL_NAMES = [
   'crash',
   'busy',
   'size-a-lane',
+  'session',
+  'retry',
+  'tenants',
+  'share',
+  'late-start',
 ] as const;
 
 export type ModelName = (typeof MODEL_NAMES)[number];

@@ -14,7 +14,7 @@ export const STEPS = [
 export type Step = (typeof STEPS)[number];
 
 export const MAX_STEPS = 4;
-export const NEWSLETTERS = 72;
+export const NEWSLETTERS = 120;
 export const CALL_MS = 40;
 export const RESET_GAP_MS = 250;
 /** So many resets come before the first step, between any two, and after the last. */
@@ -31,7 +31,7 @@ export type Destination = 'old' | 'lane' | 'both';
 export interface RolloutState extends RoundState {
   /** For each step that has been taken, how many resets had been written by then. */
   takenAfter: number[];
-  resets: { writtenTo: Destination; fate: Fate; waitMs: number | null }[];
+  resets: { writtenTo: Destination; fate: Fate }[];
   newsletters: Fate[];
   old: GroupOffsets;
   lane: GroupOffsets;

@@ -24,6 +24,7 @@ export async function startRebalanceLab(
   await host.start();
   await Promise.all(groups.map((group) => group.start()));
   await host.untilSettled();
+  const judge = context.fairness.beginOnWholeMachine();
 
   function sendOne(createdAtMs: number): void {
     const entries = traffic.send({ kind: 'bulk', createdAtMs });
@@ -41,7 +42,7 @@ export async function startRebalanceLab(
     },
     sample: () => ({ groups: groups.map((group) => group.sample(offsets)) }),
     conclude(state) {
-      const disturbance = round.judgeStalls();
+      const disturbance = round.judgeStalls() ?? judge();
       for (const group of state.groups) {
         const value = stalledPartitions(group, state.atMs).length;
         report.measured(`${group.protocol}.stalled-partitions`, { value, disturbance });

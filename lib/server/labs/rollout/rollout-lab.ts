@@ -89,7 +89,6 @@ export async function startRolloutLab(context: LabContext<'rollout'>): Promise<L
       resets: resets.map(({ entry, writtenTo }) => ({
         writtenTo,
         fate: fateOf(entry, writtenTo),
-        waitMs: entry.waitMs && Math.round(entry.waitMs),
       })),
       newsletters: newsletters.map((entry) => fateOf(entry, 'old')),
       old,

@@ -1,0 +1,67 @@
+import { range } from 'd3-array';
+import { useState, type ReactNode } from 'react';
+import { plural } from '@/lib/lab/format';
+import { skippedAtStart } from '@/lib/lab/models/late-start';
+import { At, MailMark, ModelFrame, Toggle } from './frame';
+import { Rail } from './rail';
+
+const RESETS = 12;
+const EARLIEST = -3;
+const LATEST = 10;
+const xOf = (written: number): number => 96 + 21.5 * written;
+
+export function LateStartModel(): ReactNode {
+  const [written, setWritten] = useState(3);
+  const [isFromBeginning, setIsFromBeginning] = useState(false);
+  const skipped = skippedAtStart(written, isFromBeginning);
+  const when = written > 0 ? `after ${plural(written, 'reset')}` : 'before the first reset';
+  const outcome =
+    written > 0 && isFromBeginning ? 'They waited for it, and all are sent.' : 'It misses nothing.';
+  return (
+    <ModelFrame
+      title="drag the worker’s start"
+      height={92}
+      caption={`The new lane’s worker starts ${when}, with no commit. ${skipped > 0 ? 'It begins at the end of the log, so what is there is never sent.' : outcome}`}
+      rails={
+        <Rail
+          label="When the worker starts"
+          text={when}
+          {...{
+            value: written,
+            min: EARLIEST,
+            max: LATEST,
+            fromX: xOf(EARLIEST),
+            toX: xOf(LATEST),
+          }}
+          onChange={setWritten}
+        />
+      }
+      controls={
+        <Toggle isOn={isFromBeginning} onChange={setIsFromBeginning}>
+          Start from the beginning
+        </Toggle>
+      }
+    >
+      <text className="note start" x={xOf(0) + 5} y={11}>
+        The producer routes resets to the lane
+      </text>
+      <rect className="track" y={20} width={360} height={30} rx={6} />
+      <path className="dashed" d={`M${xOf(0)} 2V50`} />
+      {range(RESETS).map((offset) => (
+        <At key={offset} x={xOf(offset + 0.5)} y={35}>
+          {offset < skipped ? (
+            <path className="curve bad" d="M-4 -4l8 8m0 -8l-8 8" />
+          ) : (
+            <MailMark kind="urgent" />
+          )}
+        </At>
+      ))}
+      <At x={xOf(written)} y={0}>
+        <path className="curve good" d="M0 16V92" />
+        <text className={written > 5 ? 'end' : 'start'} x={written > 5 ? -7 : 7} y={74}>
+          The worker starts
+        </text>
+      </At>
+    </ModelFrame>
+  );
+}

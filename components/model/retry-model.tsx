@@ -1,0 +1,67 @@
+import { range } from 'd3-array';
+import { useState, type ReactNode } from 'react';
+import { formatSpan, plural } from '@/lib/lab/format';
+import { retriedTimes } from '@/lib/lab/models/retry';
+import { BACKOFF_MS, CALL_MS, FIRST_TROUBLED } from '@/lib/lab/retries/state';
+import { ModelFrame, Slider, Toggle } from './frame';
+
+const ROW = 4.5;
+const TOP = 18;
+const xOf = (ms: number): number => ms / 23;
+
+export function RetryModel(): ReactNode {
+  const [refusals, setRefusals] = useState(1);
+  const [hasRetryTopic, setHasRetryTopic] = useState(false);
+  const mails = retriedTimes(hasRetryTopic ? 'retry-topic' : 'in-place', refusals);
+  const waitsMs = mails.map(({ createdAtMs, sentAtMs }) => sentAtMs - createdAtMs);
+  const othersMs = Math.max(...waitsMs.filter((_, row) => row !== FIRST_TROUBLED));
+  const { createdAtMs: refusedAtMs = 0 } = mails[FIRST_TROUBLED] ?? {};
+  const behind = hasRetryTopic
+    ? 'It waits in another topic'
+    : 'It waits at the head of the partition';
+  return (
+    <ModelFrame
+      title="one refused reset"
+      height={TOP + ROW * mails.length + 6}
+      caption={
+        refusals === 0
+          ? `Nothing is refused, and each reset takes ${formatSpan(CALL_MS)}.`
+          : `One reset is refused ${plural(refusals, 'time')}. ${behind}, and the longest that any other waits is ${formatSpan(othersMs)}.`
+      }
+      controls={
+        <>
+          <Slider label="Refusals" value={refusals} min={0} max={4} onChange={setRefusals} />
+          <Toggle isOn={hasRetryTopic} onChange={setHasRetryTopic}>
+            Use a retry topic
+          </Toggle>
+        </>
+      }
+    >
+      <text className="note start" y={10}>
+        A line for each reset, as long as its wait
+      </text>
+      <text className="note end" x={360} y={10}>
+        time →
+      </text>
+      <rect className="track" y={TOP - 3} width={360} height={ROW * mails.length + 6} rx={6} />
+      {mails.map(({ createdAtMs, sentAtMs }, row) => (
+        <rect
+          key={row}
+          className={row === FIRST_TROUBLED ? undefined : 'urgent'}
+          x={xOf(createdAtMs)}
+          y={TOP + ROW * row}
+          width={Math.max(3, xOf(sentAtMs - createdAtMs))}
+          height={ROW - 1.2}
+          rx={1.5}
+        />
+      ))}
+      {range(refusals).map((refusal) => (
+        <path
+          key={refusal}
+          className="curve bad"
+          d={`M${xOf(refusedAtMs + refusal * (BACKOFF_MS + CALL_MS)) - 1} ${TOP + ROW * FIRST_TROUBLED - 9}l6 6m0 -6l-6 6`}
+        />
+      ))}
+    </ModelFrame>
+  );
+}
