@@ -224,7 +224,7 @@
 - term: expired mail
   definition: Mail that is too old to be of use. The worker checks its age before each try, and parks it.
   see: /lessons/retries#too-old-to-send
-  aka: [stale messages, message deadline]
+  aka: [message deadline, outdated reset link]
 - term: failover
   definition: The controller making an in-sync follower the leader, after the old leader is lost. Choosing one that is out of sync is called unclean, and can lose records.
   see: /lessons/replication#leaders-and-followers
@@ -488,7 +488,7 @@
 - term: poison record
   definition: A record that fails however often it is tried. It blocks its partition until it is skipped or parked.
   see: /lessons/commits-and-failures#when-the-send-fails
-  aka: [poison pill, poison message, bad message, malformed message, invalid JSON]
+  aka: [poison pill, poison message, infinite retry, bad message, malformed message, invalid JSON]
   symptoms:
     - A consumer is stuck retrying the same message for ever
     - One bad message must be skipped
@@ -527,7 +527,7 @@
   see: /lessons/partitioned-log#a-list-that-only-grows
   aka: [publisher, writer]
 - term: producer batching
-  definition: A producer holding records for a moment, to send several at once. On a quiet lane each record waits the whole time.
+  definition: A producer holding records for a moment, to send several at once. On a quiet lane a lone record waits the whole time.
   see: /lessons/rollout#what-to-watch
   settings:
     Java: [linger.ms]
@@ -540,6 +540,7 @@
     - Urgent mail is slow although its lane has no lag
     - A downstream API is the bottleneck
   errors:
+    - '429'
     - 429 Too Many Requests
 - term: rebalance
   also: [rebalances]
@@ -627,7 +628,15 @@
 - term: retry topic
   definition: A topic in which failed records wait for their next try, so that their partition can go on. They lose their key’s order.
   see: /lessons/retries#in-place-or-through-a-retry-topic
-  aka: [non-blocking retries, retry queue, delay queue, delayed delivery, RetryableTopic]
+  aka:
+    [
+      non-blocking retries,
+      retry queue,
+      delay queue,
+      delayed retry,
+      delayed delivery,
+      RetryableTopic,
+    ]
   symptoms:
     - A failed message must be retried later
     - One failing recipient blocks the partition
@@ -671,7 +680,7 @@
   settings:
     Java: [key.serializer, StringSerializer, LongSerializer]
 - term: session timeout
-  definition: How long a group waits for a silent member before it gives its partitions to others. In KafkaJS a member is silent while its handler runs.
+  definition: How long a group waits for a silent member before it gives its partitions to others. KafkaJS can be silent for as long as its handler runs.
   see: /lessons/slow-handlers#the-mail-that-goes-out-for-ever
   aka: [slow handler]
   settings:
@@ -761,6 +770,7 @@
     - UNKNOWN_TOPIC_OR_PARTITION
     - This server does not host this topic-partition
     - 'Broker: Unknown topic or partition'
+    - Topic not present in metadata after 60000 ms
 - term: total order
   definition: One order for all of a topic’s records. It takes a single partition, and so a single worker.
   see: /lessons/ordering#order-costs-parallelism

@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { useState, type ReactNode } from 'react';
-import { formatSpan, plural } from '@/lib/lab/format';
+import { formatSpan } from '@/lib/lab/format';
 import { retriedTimes } from '@/lib/lab/models/retry';
 import { BACKOFF_MS, CALL_MS, FIRST_TROUBLED } from '@/lib/lab/retries/state';
 import { ModelFrame, Slider, Toggle } from './frame';
@@ -26,7 +26,7 @@ export function RetryModel(): ReactNode {
       caption={
         refusals === 0
           ? `Nothing is refused, and each reset takes ${formatSpan(CALL_MS)}.`
-          : `One reset is refused ${plural(refusals, 'time')}. ${behind}, and the longest that any other waits is ${formatSpan(othersMs)}.`
+          : `One reset is refused ${refusals === 1 ? 'once' : `${refusals} times`}. ${behind}, and the longest that any other waits is ${formatSpan(othersMs)}.`
       }
       controls={
         <>

@@ -9,7 +9,7 @@ const MAILS_BEHIND = 5;
 const xOf = (seconds: number): number => (358 * seconds) / SPAN_SECONDS;
 
 export function SessionModel(): ReactNode {
-  const [steps, setSteps] = useState(4);
+  const [steps, setSteps] = useState(9);
   const [sendsHeartbeats, setSendsHeartbeats] = useState(false);
   // The slider never lands on the timeout itself, where chance would decide.
   const seconds = 4 * steps;

@@ -18,13 +18,14 @@ const NAMES: Record<Routing, string> = {
 };
 
 export function TenantsModel(): ReactNode {
-  const [steps, setSteps] = useState(3);
-  const [routing, setRouting] = useState<Routing>('by-recipient');
+  const [steps, setSteps] = useState(6);
+  const [routing, setRouting] = useState<Routing>('by-tenant');
   const size = STEP_MAILS * steps;
   const partitions = tenantsByPartition(routing, size);
   const behind = partitions.filter(
     ({ campaignMails, smallTenants }) => campaignMails > 0 && smallTenants > 0,
   );
+  const behindCount = sum(behind, ({ smallTenants }) => smallTenants);
   const { campaignMails: ahead = 0, waitMs = 0 } = behind[0] ?? {};
   return (
     <ModelFrame
@@ -33,7 +34,7 @@ export function TenantsModel(): ReactNode {
       caption={
         size === 0
           ? 'With no campaign, no small tenant waits for long.'
-          : `${sum(behind, ({ smallTenants }) => smallTenants)} of the 20 small tenants find ${formatCount(ahead)} newsletters ahead of them, and wait ${formatSpan(waitMs)}.`
+          : `${behindCount < 20 ? `${behindCount} of the` : 'All'} 20 small tenants find ${formatCount(ahead)} newsletters ahead of them, and wait ${formatSpan(waitMs)}.`
       }
       controls={
         <>

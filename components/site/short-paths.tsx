@@ -8,8 +8,8 @@ const PATHS: Record<string, Record<string, string>> = {
     'Urgent mail is late': '/lessons/priority-lanes',
     'It is late in its own lane': '/lessons/when-lanes-fail',
     'One mail repeats for ever': '/lessons/slow-handlers',
-    'One failure blocks the rest': '/lessons/retries',
-    'One tenant delays the others': '/lessons/noisy-neighbours',
+    'One failure blocks a lane': '/lessons/retries',
+    'One tenant delays the rest': '/lessons/noisy-neighbours',
     'I must change a live topic': '/lessons/rollout',
   },
   'I have an interview': {

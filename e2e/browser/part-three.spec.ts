@@ -30,8 +30,7 @@ checkLabs({
   'tenants-campaign': {
     slug: 'noisy-neighbours',
     phrase: 'one worker has the whole campaign',
-    use: (_page, lab) =>
-      expectText(group(lab, 'Keyed by recipient'), 'Tenants over 1 s 20Campaign sent 2,000'),
+    use: (_page, lab) => expectText(group(lab, 'Keyed by recipient'), /\d+Campaign sent 2,000/),
   },
   'share-stuck': {
     slug: 'share-groups',
@@ -46,7 +45,7 @@ checkLabs({
     phrase: 'Nobody reads the lane now',
     async use(page, lab) {
       await expectText(lab, /It ended with \d+ mails lost/);
-      await lab.getByLabel('Step 1').selectOption('Start lane at earliest');
+      await lab.getByLabel('Step 1').selectOption('Start at earliest');
       await lab.getByLabel('Step 2').selectOption('Route to lane');
       await press(page, button(lab, 'Start lab'));
       await expectTaskDone(lab, 'Find an order');

@@ -24,6 +24,7 @@ import { DOMAINS, EVENTS } from '@/lib/lab/ordering/events';
 import { LAYOUTS } from '@/lib/lab/ordering/layouts';
 import { TRAFFIC_SHAPES } from '@/lib/lab/race/plan';
 import { POLICIES } from '@/lib/lab/replication/state';
+import { countFate } from '@/lib/lab/rollout/state';
 import { countBusyMembers, countSent } from '@/lib/lab/share/state';
 import { shortened } from '@/lib/lab/sizing/sizing';
 import { LONG_SESSION_MS, SHORT_SESSION_MS, SLOW_CALL_MS } from '@/lib/lab/slow/state';
@@ -267,11 +268,10 @@ test('share: every member works in a share group and one in a consumer group, an
 });
 
 test('late start: a group at latest skips what was written before it came, and one from the beginning nothing', () => {
-  const { last, measured } = recorded('rollout-steps');
-  const [routedAfter, startedAfter] = last.takenAfter;
-  expect(skippedAtStart(startedAfter - routedAfter, false)).toBe(measured('lost'));
-  const back = recorded('rollout-back');
-  expect(skippedAtStart(back.last.takenAfter[0] - back.last.takenAfter[1], true)).toBe(
-    back.measured('lost'),
-  );
+  const late = recorded('rollout-steps').last;
+  const [routedAfter, startedAfter] = late.takenAfter;
+  expect(skippedAtStart(startedAfter - routedAfter, false)).toBe(countFate(late, 'lost'));
+  const early = recorded('rollout-back').last;
+  const [earlyStart, earlyRoute] = early.takenAfter;
+  expect(skippedAtStart(earlyStart - earlyRoute, true)).toBe(countFate(early, 'lost'));
 });

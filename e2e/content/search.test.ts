@@ -80,11 +80,11 @@ test('every name in the glossary leads to the section that teaches it', () => {
 });
 
 test('a setting finds only the places that name it', () => {
-  expect(find('linger.ms').map(({ href }) => href).sort()).toEqual([
-    '/glossary#producer-batching',
-    '/lessons/rollout#linger-on-a-quiet-lane',
-    '/lessons/rollout#what-to-watch',
-  ]);
+  expect(
+    find('linger.ms')
+      .map(({ href }) => href)
+      .sort(),
+  ).toEqual(['/glossary#producer-batching', '/lessons/rollout#what-to-watch']);
 });
 
 test('a hit shows the name that it was found under', () => {

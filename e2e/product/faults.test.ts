@@ -1,10 +1,11 @@
 import { cpSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { homeDirIn } from '@/lib/server/broker/distribution';
+import { compilerJar, homeDirIn } from '@/lib/server/broker/distribution';
 import { readConfig } from '@/lib/server/config/config';
 import { startLanes, writeBacklog } from '../support/lanes';
 import { processTree } from '../support/processes';
+import { RunClient } from '../support/run-client';
 import { expectLessonServed, expectTheDemo, launch, machineWith } from './harness';
 
 const jvmOf = (product) =>
@@ -77,6 +78,16 @@ test.each([
   });
   await expectTheDemo(product);
   expect(product.output).toContain('being repaired');
+});
+
+test('without the Java compiler or Maven to fetch it, only the labs that need it fail, and say why', async () => {
+  const machine = machineWith('java');
+  cpSync(homeDirIn(readConfig().cacheDir), homeDirIn(machine.dir), { recursive: true });
+  rmSync(compilerJar(homeDirIn(machine.dir)));
+  const product = launch({ env: { ...machine.env, KAFKA_LANES_CACHE_DIR: machine.dir } });
+  await expectTheDemo(product);
+  const run = await RunClient.request(await product.url(), { lab: 'share' });
+  expect((await run.untilOver()).message).toContain('Java compiler has not been downloaded');
 });
 
 test('a cache folder that cannot be written is named, and the labs run all the same', async () => {

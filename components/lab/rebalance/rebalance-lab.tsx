@@ -84,7 +84,7 @@ export function RebalanceLab({ spec }: { spec: LabSpec<ScenarioOf<'rebalance'>> 
         isUnfair={isDisturbed(run.frame)}
         figures={[
           { label: 'Partitions stalled', text: formatCount(stalled?.length) },
-          harmFigure('Of healthy members', ofOthers?.length, state?.isFinished),
+          harmFigure('Of the healthy', ofOthers?.length, state?.isFinished),
           harmFigure('Sent twice', group?.duplicates),
         ]}
       >

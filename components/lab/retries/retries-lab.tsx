@@ -66,7 +66,7 @@ export function RetriesLab({ spec }: { spec: LabSpec<ScenarioOf<'retries'>> }): 
         isUnfair={isDisturbed(run.frame)}
         figures={[
           harmFigure(
-            isOutage ? 'Resets over 1 s' : 'Others over 1 s',
+            isOutage ? 'Resets over\u00a01\u00a0s' : 'Others over\u00a01\u00a0s',
             lateCount,
             state?.isFinished,
           ),

@@ -1,6 +1,6 @@
 import { plural } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
-import { countFate, type RolloutState, type Step } from '@/lib/lab/rollout/state';
+import { countFate, HARMS, type RolloutState, type Step } from '@/lib/lab/rollout/state';
 import type { Narration } from '../panel/narration';
 
 export const INVITATION =
@@ -18,15 +18,16 @@ const EFFECTS: Record<Step, string> = {
   stop: 'Nobody reads the lane now.',
 };
 
+const HARM_WORDS = {
+  lost: 'lost',
+  repeated: 'sent twice',
+  stranded: 'left in a topic that nobody reads',
+};
+
 function outcomeOf(state: RolloutState): string {
-  const harms = [
-    ['lost', 'lost'],
-    ['repeated', 'sent twice'],
-    ['stranded', 'left in a topic that nobody reads'],
-  ] as const;
-  const told = harms
-    .filter(([fate]) => countFate(state, fate) > 0)
-    .map(([fate, words]) => `${plural(countFate(state, fate), 'mail')} ${words}`);
+  const told = HARMS.filter((harm) => countFate(state, harm) > 0).map(
+    (harm) => `${plural(countFate(state, harm), 'mail')} ${HARM_WORDS[harm]}`,
+  );
   if (told.length === 0) return 'Every mail was sent, and none of them twice.';
   const isHidden = totalLag(state.old) === 0 && totalLag(state.lane) === 0;
   return `It ended with ${told.join(', and ')}.${isHidden ? ' Both lags are zero.' : ''}`;

@@ -4,13 +4,13 @@ import { MAX_STEPS, STEPS, type Step } from '@/lib/lab/rollout/state';
 import { Select, Settings } from '../panel/choices';
 
 export const STEP_NAMES: Record<Step, string> = {
-  'start-from-beginning': 'Start lane at earliest',
-  'start-at-latest': 'Start lane at latest',
+  'start-from-beginning': 'Start at earliest',
+  'start-at-latest': 'Start at latest',
   route: 'Route to lane',
   'write-both': 'Write to both',
   'new-group': 'Rename old group',
   'route-back': 'Route back',
-  stop: 'Stop lane',
+  stop: 'Stop the lane',
 };
 
 interface Props {

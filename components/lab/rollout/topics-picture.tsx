@@ -2,16 +2,18 @@ import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import {
   countFate,
+  DESTINATIONS,
   NEWSLETTERS,
   RESETS_PER_STEP,
+  type Destination,
   type Fate,
   type RolloutState,
   type Step,
 } from '@/lib/lab/rollout/state';
-import { Drawing, LogStrip, Mark, percent, type Shape, type Tone } from '../round/marks';
+import { Drawing, LogStrip, Mark, percent, type MarkProps, type Tone } from '../round/marks';
 import { STEP_NAMES } from './step-picker';
 
-export const FATE_MARKS: Record<Fate, { shape: Shape; tone?: Tone }> = {
+export const FATE_MARKS: Record<Fate, MarkProps> = {
   waiting: { shape: 'diamond', tone: 'urgent' },
   sent: { shape: 'diamond', tone: 'good' },
   repeated: { shape: 'two-diamonds', tone: 'bad' },
@@ -28,11 +30,20 @@ const NEWSLETTER_TONES: Record<Fate, Tone> = {
 };
 
 const TRACKS = [
-  { name: 'old', title: 'Resets in the old topic', y: 52 },
-  { name: 'lane', title: 'Resets in the new lane', y: 104 },
+  { name: 'old', title: 'Old topic', y: 52 },
+  { name: 'lane', title: 'New lane', y: 104 },
 ] as const;
 const STEPS_Y = 142;
 const LINE_PX = 13;
+
+/** Where the resets will be written, for a lab at rest. */
+function planOf(steps: Step[]): { writtenTo: Destination; mark: MarkProps }[] {
+  return range(RESETS_PER_STEP * (steps.length + 1)).map((index) => {
+    const taken = steps.slice(0, Math.floor(index / RESETS_PER_STEP));
+    const writtenTo = taken.flatMap((step) => DESTINATIONS[step] ?? []).at(-1) ?? 'old';
+    return { writtenTo, mark: { shape: 'diamond', tone: 'plan' } };
+  });
+}
 
 interface Props {
   state: RolloutState | null;
@@ -41,7 +52,9 @@ interface Props {
 
 /** Each reset in the topic that it was written to, in order of writing, with the steps between. */
 export function TopicsPicture({ state, steps }: Props): ReactNode {
-  const resets = state?.resets ?? [];
+  const resets =
+    state?.resets.map(({ writtenTo, fate }) => ({ writtenTo, mark: FATE_MARKS[fate] })) ??
+    planOf(steps);
   const slots = Math.max(resets.length, RESETS_PER_STEP * (steps.length + 1));
   const newsletters = range(NEWSLETTERS).map((index) => state?.newsletters[index] ?? 'waiting');
   const description = state
@@ -73,14 +86,9 @@ export function TopicsPicture({ state, steps }: Props): ReactNode {
           <text y={y - 5}>{title}</text>
           <rect data-tone="track" y={y} width="100%" height={28} rx={4} />
           {resets.map(
-            ({ writtenTo, fate }, index) =>
+            ({ writtenTo, mark }, index) =>
               (writtenTo === name || writtenTo === 'both') && (
-                <Mark
-                  key={index}
-                  {...FATE_MARKS[fate]}
-                  x={percent((index + 0.5) / slots)}
-                  y={y + 14}
-                />
+                <Mark key={index} {...mark} x={percent((index + 0.5) / slots)} y={y + 14} />
               ),
           )}
         </g>

@@ -10,7 +10,7 @@ export const percent = (share: number): string => `${(100 * share).toFixed(2)}%`
 const DIAMOND = 'm0 -5l5 5l-5 5l-5 -5z';
 const CROSS = 'M-3.5 -3.5l7 7m0 -7l-7 7';
 
-interface MarkProps {
+export interface MarkProps {
   shape: Shape;
   tone?: Tone;
 }

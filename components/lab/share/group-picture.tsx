@@ -58,13 +58,11 @@ export function GroupPicture({ group, trouble, hasLane, atMs }: Props): ReactNod
         <svg width={isInLog ? '96.5%' : '100%'}>
           <LogStrip tones={range(count).map(toneInLog)} y={0} />
         </svg>
-        {isInLog && <Mark shape="diamond" tone={isResetSent ? 'good' : 'urgent'} x="98.5%" y={5} />}
+        {isInLog && <Mark shape="diamond" tone={isResetSent ? 'plan' : 'urgent'} x="98.5%" y={5} />}
       </Drawing>
       <TimeLines
         description={`${group ? countBusyMembers(group) : 'None'} of ${MEMBERS} members have had mail.`}
-        rows={range(MEMBERS).map((member) =>
-          hasLane && member === MEMBERS - 1 ? 'lane' : String(member + 1),
-        )}
+        rows={['1', ...range(MEMBERS - 2).map(() => ''), hasLane ? 'lane' : String(MEMBERS)]}
         rowPx={trouble === 'stuck' ? 12 : 9}
         spanMs={Math.max(SPAN_MS, atMs)}
         bars={bars}

@@ -14,8 +14,8 @@ import { GroupPicture } from './group-picture';
 import { countDeliveries, INVITATIONS, narrate } from './narration';
 
 const WORDS: Record<Grouping, { title: string; note: string }> = {
-  'consumer-group': { title: 'Consumer group', note: 'eight members' },
-  'share-group': { title: 'Share group', note: 'eight members' },
+  'consumer-group': { title: 'Consumer group', note: 'a row for each member' },
+  'share-group': { title: 'Share group', note: 'a row for each member' },
   'share-lanes': { title: 'Two share groups', note: 'seven, and one in a lane' },
 };
 

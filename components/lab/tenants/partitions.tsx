@@ -17,7 +17,7 @@ const FULL_WIDTH_MAILS = 1.3 * CAMPAIGN_MAILS;
 const MARK_PITCH_PX = 11;
 
 function toneOf(mail: SmallMail, atMs: number): Tone {
-  if (waitMsOf(mail, atMs) > LATE_MS) return 'bad';
+  if (waitMsOf(mail, atMs) > LATE_MS) return 'hollow';
   return mail.sentAtMs === null ? 'urgent' : 'good';
 }
 

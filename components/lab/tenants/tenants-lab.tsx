@@ -34,7 +34,7 @@ export function TenantsLab({ spec }: { spec: LabSpec<ScenarioOf<'tenants'>> }): 
         isUnfair={isDisturbed(run.frame)}
         figures={[
           harmFigure(
-            'Tenants over 1 s',
+            'Tenants over\u00a01\u00a0s',
             service && countLate(service.smallMails, atMs),
             areAllSent,
           ),
@@ -61,7 +61,7 @@ export function TenantsLab({ spec }: { spec: LabSpec<ScenarioOf<'tenants'>> }): 
               committed: { shape: 'bar', tone: 'past' },
               'a small tenant waits': { shape: 'diamond', tone: 'urgent' },
               'in time': { shape: 'diamond', tone: 'good' },
-              'over 1 s': { shape: 'diamond', tone: 'bad' },
+              'over 1 s': { shape: 'diamond', tone: 'hollow' },
             }}
           />
           {ROUTINGS.map(rowOf)}

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
-import { MAX_STEPS, STEPS, type RolloutState } from './state';
+import { HARMS, MAX_STEPS, measurementOf, STEPS, type RolloutState } from './state';
 
 export const rollout = defineLab<RolloutState>()({
   settings: z
@@ -9,6 +9,6 @@ export const rollout = defineLab<RolloutState>()({
     })
     .prefault({}),
   tasks: ['lost-at-lag-zero', 'rolled-out', 'resent', 'wrote-twice', 'stranded', 'rolled-back'],
-  measurements: () => ['lost', 'repeated', 'stranded'],
+  measurements: ({ steps }) => HARMS.map((harm) => measurementOf(steps, harm)),
   runsAtOnce: () => 25,
 });

@@ -28,6 +28,13 @@ export type Fate = 'waiting' | 'sent' | 'repeated' | 'lost' | 'stranded';
 
 export type Destination = 'old' | 'lane' | 'both';
 
+/** Where resets go after each of the producer's steps. */
+export const DESTINATIONS: Partial<Record<Step, Destination>> = {
+  route: 'lane',
+  'write-both': 'both',
+  'route-back': 'old',
+};
+
 export interface RolloutState extends RoundState {
   /** For each step that has been taken, how many resets had been written by then. */
   takenAfter: number[];
@@ -36,6 +43,13 @@ export interface RolloutState extends RoundState {
   old: GroupOffsets;
   lane: GroupOffsets;
   isLaneRead: boolean;
+}
+
+export const HARMS = ['lost', 'repeated', 'stranded'] as const;
+
+/** It names the steps, so that a guess about one order is never set beside another's result. */
+export function measurementOf(steps: Step[], harm: (typeof HARMS)[number]): string {
+  return [...steps, harm].join('.');
 }
 
 export function countFate({ resets, newsletters }: RolloutState, wanted: Fate): number {

@@ -26,6 +26,8 @@ export interface Booking {
 
 export interface Handling {
   pace: Pace | ((sequence: number, kind: Kind) => Pace);
+  /** Whether the worker's idle time is what the lab shows, and so no sign of a busy machine. */
+  isIdleOnPurpose?: boolean;
   onBooked?: (booking: Booking) => void;
   /** Told how many partitions the worker has, after each rebalance. */
   onAssigned?: (partitionCount: number) => void;
@@ -61,7 +63,7 @@ export class MailHandler<Handed extends HandedRecord = Delivery> {
     private readonly ledger: Ledger,
     private readonly handling: Handling,
   ) {
-    this.pacer = new Pacer(context.fairness.gapCounter());
+    this.pacer = new Pacer(handling.isIdleOnPurpose ? undefined : context.fairness.gapCounter());
   }
 
   readonly send = async (record: Handed): Promise<void> => {

@@ -102,6 +102,7 @@ export class Group {
     const { lane, ledger } = this.design;
     const member: JavaMember = this.host.add(lane, ledger, SETTINGS[this.protocol], {
       pace: (sequence) => flatOut(sequence === SLOW_MAIL ? SLOW_CALL_MS : USUAL_CALL_MS),
+      isIdleOnPurpose: true,
       onBooked: (booking) => this.joinDuringSlowCall(booking, member),
     });
     this.members.push(member);

@@ -1,7 +1,7 @@
 import type { Consumer } from 'kafkajs';
 import { laneOf, read, type Lane } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
-import { CALL_MS, type Destination, type Step } from '../../../lab/rollout/state';
+import { CALL_MS, DESTINATIONS, type Destination, type Step } from '../../../lab/rollout/state';
 import type { Member } from '../../kafka/member';
 import type { Handling } from '../../mail/handler';
 import { RunningDesign } from '../../mail/running-design';
@@ -51,12 +51,8 @@ export class Deployment {
         return;
       case 'stop':
         return this.stop(this.high);
-      case 'route':
-      case 'write-both':
-      case 'route-back':
-        this.resetsGoTo = ({ route: 'lane', 'write-both': 'both', 'route-back': 'old' } as const)[
-          step
-        ];
+      default:
+        this.resetsGoTo = DESTINATIONS[step] ?? this.resetsGoTo;
     }
   }
 

@@ -3,6 +3,8 @@ import type { GroupOffsets } from '../../../lab/offsets';
 import type { RoundState } from '../../../lab/round';
 import {
   countFate,
+  HARMS,
+  measurementOf,
   NEWSLETTERS,
   RESET_GAP_MS,
   RESETS_PER_STEP,
@@ -99,8 +101,8 @@ export async function startRolloutLab(context: LabContext<'rollout'>): Promise<L
 
   function conclude(state: RolloutState): void {
     const disturbance = round.judgeStalls();
-    for (const fate of ['lost', 'repeated', 'stranded'] as const)
-      report.measured(fate, { value: countFate(state, fate), disturbance });
+    for (const harm of HARMS)
+      report.measured(measurementOf(steps, harm), { value: countFate(state, harm), disturbance });
     for (const task of tasksShown(state, steps)) report.taskDone(task);
   }
 
