@@ -1,9 +1,8 @@
 import { formatDuration, plural } from '@/lib/lab/format';
 import { waitMsOf } from '@/lib/lab/round';
 import {
+  countDeliveries,
   countSent,
-  STUCK_MAIL,
-  type GroupAtWork,
   type ShareState,
   type ShareTrouble,
 } from '@/lib/lab/share/state';
@@ -15,10 +14,6 @@ export const INVITATIONS: Record<ShareTrouble, string> = {
   stuck:
     'One partition gets 48 newsletters. For the fourth, the provider never answers. Each group has eight members.',
 };
-
-export function countDeliveries({ calls }: GroupAtWork): number {
-  return calls.filter(({ mail }) => mail === STUCK_MAIL).length;
-}
 
 export function narrate(
   { groups, atMs, isFinished }: ShareState,

@@ -3,7 +3,13 @@ import type { LabSpec } from '@/lib/course/types';
 import { formatCount, formatDuration } from '@/lib/lab/format';
 import { LATE_MS, waitMsOf } from '@/lib/lab/round';
 import type { ScenarioOf } from '@/lib/lab/scenario';
-import { countSent, GROUPINGS, type GroupAtWork, type Grouping } from '@/lib/lab/share/state';
+import {
+  countDeliveries,
+  countSent,
+  GROUPINGS,
+  type GroupAtWork,
+  type Grouping,
+} from '@/lib/lab/share/state';
 import { LabPanel } from '../panel/lab-panel';
 import { OffsetsTable } from '../panel/offsets-table';
 import { JAVA_MEMBERS } from '../panel/small-print';
@@ -11,7 +17,7 @@ import { ComparedRow, harmFigure, isDisturbed, type RowFigure } from '../round/c
 import { Key } from '../round/marks';
 import { useRun } from '../run/use-run';
 import { GroupPicture } from './group-picture';
-import { countDeliveries, INVITATIONS, narrate } from './narration';
+import { INVITATIONS, narrate } from './narration';
 
 const WORDS: Record<Grouping, { title: string; note: string }> = {
   'consumer-group': { title: 'Consumer group', note: 'a row for each member' },

@@ -53,3 +53,8 @@ export function countBusyMembers({ calls }: GroupAtWork): number {
 export function countSent({ isSent }: GroupAtWork): number {
   return isSent.filter(Boolean).length;
 }
+
+/** Of the stuck mail. */
+export function countDeliveries({ calls }: GroupAtWork): number {
+  return calls.filter(({ mail }) => mail === STUCK_MAIL).length;
+}

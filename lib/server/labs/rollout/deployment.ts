@@ -51,7 +51,9 @@ export class Deployment {
         return;
       case 'stop':
         return this.stop(this.high);
-      default:
+      case 'route':
+      case 'write-both':
+      case 'route-back':
         this.resetsGoTo = DESTINATIONS[step] ?? this.resetsGoTo;
     }
   }

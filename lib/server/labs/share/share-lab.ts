@@ -3,12 +3,12 @@ import type { Kind } from '../../../lab/kind';
 import { waitMsOf } from '../../../lab/round';
 import {
   countBusyMembers,
+  countDeliveries,
   countSent,
   GROUPINGS,
   MAILS_PER_RECIPIENT,
   MEMBERS,
   NEWSLETTERS,
-  STUCK_MAIL,
   type GroupAtWork,
   type ShareState,
 } from '../../../lab/share/state';
@@ -61,7 +61,7 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   }
 
   function concludeStuck(shared: GroupAtWork): void {
-    const value = shared.calls.filter(({ mail }) => mail === STUCK_MAIL).length;
+    const value = countDeliveries(shared);
     report.measured('deliveries-of-stuck', { value, disturbance: round.judgeStalls() });
     if (countSent(shared) === NEWSLETTERS.stuck - 1) report.taskDone('passed-stuck');
     if (shared.deadLetters) report.taskDone('dead-lettered');
