@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { setTimeout as delay } from 'node:timers/promises';
 import { expect } from '@playwright/test';
 import { SparseMachine } from '../support/machine';
 import { processTree } from '../support/processes';
@@ -93,7 +94,8 @@ test('a disturbed result is labelled, on the page and in the note, is not saved,
     const lab = await startLab(page, 'design-and-run');
     const labServer = labServerOf(product);
     process.kill(labServer, 'SIGSTOP');
-    await expect(label(lab, 'Stale')).toBeVisible();
+    // The stop is the fault itself. It must last over a tenth of the run, and under the 5 s that end one.
+    await Promise.all([delay(3_500), expect(label(lab, 'Stale')).toBeVisible()]);
     process.kill(labServer, 'SIGCONT');
     // The verdict comes when the run ends, after 22 s.
     await expect(lab).toContainText('it gives no verdict', { timeout: 45_000 });
