@@ -13,7 +13,7 @@ import { Ledger } from './ledger';
 import type { Mail } from './mail';
 import { spacedTurn } from './turns';
 
-const JOIN_GAP_MS = 8;
+const CONNECT_GAP_MS = 8;
 
 /** A design with its ledger, and with those of its workers that run on the lab server's thread. */
 export class RunningDesign {
@@ -22,6 +22,7 @@ export class RunningDesign {
   readonly handlers = new Map<Member, MailHandler>();
   /** For workers that have one consumer each. */
   readonly members = new WeakMap<Handling, Member>();
+  private allConnected: Promise<unknown> = Promise.resolve();
 
   /** @param handlings one for each worker that it starts with */
   constructor(
@@ -69,8 +70,7 @@ export class RunningDesign {
   readonly workerWith = (handling: Handling): Worker => {
     const handler = new MailHandler(this.context, this.ledger, handling);
     const connect: Worker['connect'] = async (config) => {
-      await spacedTurn(JOIN_GAP_MS);
-      const member = await this.context.scope.member({ ...this.config, ...config });
+      const member = await this.connectMember(config);
       member.consumer.on(member.consumer.events.GROUP_JOIN, () => {
         handler.pacer.rest();
         handling.onAssigned?.(member.partitions?.length ?? 0);
@@ -86,6 +86,17 @@ export class RunningDesign {
     };
     return { send: handler.send, onFailure: handler.onFailure, connect };
   };
+
+  /** Members connect one by one, but join together: one that joined alone would see the rest only at its next heartbeat. */
+  private async connectMember(config: ConsumerConfig): Promise<Member> {
+    const connecting = spacedTurn(CONNECT_GAP_MS).then(() =>
+      this.context.scope.member({ ...this.config, ...config }),
+    );
+    this.allConnected = Promise.allSettled([this.allConnected, connecting]);
+    const member = await connecting;
+    await this.allConnected;
+    return member;
+  }
 }
 
 interface OneTopic extends Pick<Design, 'createPartitioner'> {

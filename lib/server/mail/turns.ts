@@ -20,7 +20,7 @@ export function ownTurn(): Promise<void> {
 
 const oneAtATime = pLimit(1);
 
-/** Resolves `gapMs` before the next caller's. Costly steps, such as a dozen joins, must not come in a lump. */
+/** Resolves `gapMs` before the next caller's. Costly steps, such as a dozen connections, must not come in a lump. */
 export function spacedTurn(gapMs: number): Promise<void> {
   return new Promise((resolve) => void oneAtATime(() => (resolve(), delay(gapMs))));
 }
