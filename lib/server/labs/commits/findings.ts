@@ -7,8 +7,8 @@ import {
   type Trouble,
 } from '../../../lab/commits/state';
 import { totalLag } from '../../../lab/offsets';
-import type { TaskOf } from '../../../lab/scenario';
 import type { Reporter } from '../../runs/lab';
+import { provenTasks } from '../../runs/proofs';
 
 /** What the reader has done, which the state alone does not tell. */
 export interface History {
@@ -33,7 +33,7 @@ export function reportFindings(
     );
   const hasRefused = met('always-commit', 'none', 'lost');
 
-  const proofs: Record<TaskOf<'commits'>, boolean> = {
+  const tasks = provenTasks<'commits'>({
     'lost-at-lag-zero': hasRefused && totalLag(always.offsets) === 0,
     replayed: [...replayed].some((mail) => deadLetters.fates[mail] === 'sent'),
     'poison-blocks':
@@ -42,9 +42,8 @@ export function reportFindings(
     'crash-duplicates': met('at-least-once', 'crash-after-send', 'duplicated'),
     'key-prevents-duplicate': deadLetters.repeatsDropped > 0,
     'key-ignored': met('dead-letters', 'crash-after-send', 'duplicated'),
-  };
-  for (const task of Object.keys(proofs) as TaskOf<'commits'>[])
-    if (proofs[task]) report.taskDone(task);
+  });
+  for (const task of tasks) report.taskDone(task);
 
   const caughtUp = policies.filter(({ offsets }) => totalLag(offsets) === 0);
   const isDoneWith = (state: PolicyState): boolean =>

@@ -1,5 +1,6 @@
 import type { LanesState } from '../../../lab/lanes/state';
 import type { TaskOf } from '../../../lab/scenario';
+import { provenTasks } from '../../runs/proofs';
 
 /** The tasks that a state proves done. */
 export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
@@ -10,7 +11,7 @@ export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
     backlog !== null &&
     ['discarding', 'cancelled'].includes(backlog.phase) &&
     designs.some(({ bulk }) => bulk.written > 0);
-  const proofs: Record<TaskOf<'lanes'>, boolean> = {
+  return provenTasks<'lanes'>({
     'followed-when-idle': isFollowedSent && followedInto === 'no-backlog',
     'backlog-written': typeof backlog?.fillMs === 'number' || wasCutShort,
     'followed-behind-backlog':
@@ -22,6 +23,5 @@ export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
     'paused-with-backlog':
       isPaused && isDraining && designs.some(({ lanes }) => lanes.some(({ lag }) => lag)),
     'backlog-cancelled': wasCutShort,
-  };
-  return (Object.keys(proofs) as TaskOf<'lanes'>[]).filter((task) => proofs[task]);
+  });
 }

@@ -7,6 +7,7 @@ import type { Handling } from '../../mail/handler';
 import { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../runs/lab';
 
+/** `read` has no option for this, because the lessons print it as the way to start a lane. */
 function startingAtLatest(consumer: Consumer): Consumer {
   return {
     ...consumer,

@@ -1,6 +1,7 @@
 import { totalLag } from '../../../lab/offsets';
 import { countFate, type RolloutState, type Step } from '../../../lab/rollout/state';
 import type { TaskOf } from '../../../lab/scenario';
+import { provenTasks } from '../../runs/proofs';
 
 /** The tasks that a finished run has shown. */
 export function tasksShown(state: RolloutState, steps: Step[]): TaskOf<'rollout'>[] {
@@ -8,7 +9,7 @@ export function tasksShown(state: RolloutState, steps: Step[]): TaskOf<'rollout'
   const isClean = countFate(state, 'sent') === resets.length + newsletters.length;
   const endsIn = resets.at(-1)?.writtenTo;
   const hasUsedLane = resets.some(({ writtenTo }) => writtenTo === 'lane');
-  const proofs: Record<TaskOf<'rollout'>, boolean> = {
+  return provenTasks<'rollout'>({
     'lost-at-lag-zero': countFate(state, 'lost') > 0 && totalLag(state.lane) === 0,
     'rolled-out': isClean && endsIn === 'lane',
     resent: steps.includes('new-group') && newsletters.includes('repeated'),
@@ -17,6 +18,5 @@ export function tasksShown(state: RolloutState, steps: Step[]): TaskOf<'rollout'
     ),
     stranded: countFate(state, 'stranded') > 0,
     'rolled-back': isClean && hasUsedLane && endsIn === 'old' && !isLaneRead,
-  };
-  return (Object.keys(proofs) as TaskOf<'rollout'>[]).filter((task) => proofs[task]);
+  });
 }
