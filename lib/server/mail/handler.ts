@@ -13,6 +13,9 @@ import { Provider } from './provider';
 const HEARTBEAT_EVERY_MS = 1_000;
 const MAX_OPEN_CALL_MS = 60_000;
 
+/** A lab's `beforeProvider` rejects with this to turn a call down, and leave the mail for another try. */
+export class TryLater extends Error {}
+
 /** The time that one mail has been given. */
 export interface Booking {
   sequence: number;

@@ -2,15 +2,13 @@ import type { Producer } from 'kafkajs';
 import { laneOf, startLane, type Delivery, type Lane, type Worker } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
 import { CALL_MS, type RetryPolicy } from '../../../lab/retries/state';
-import type { Handling } from '../../mail/handler';
+import { TryLater, type Handling } from '../../mail/handler';
 import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../runs/lab';
 import { RETRY_HANDLERS, type Steps } from './policies';
 
 const HEARTBEAT_EVERY_MS = 500;
-
-class TryLater extends Error {}
 
 export interface Surroundings {
   context: RunContext;

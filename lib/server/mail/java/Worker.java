@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Properties;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.clients.consumer.AcknowledgeType;
 import org.apache.kafka.clients.consumer.CommitFailedException;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -49,6 +50,7 @@ public record Worker(String name, String topic, Properties settings) {
       while (true) {
         // The client commits, and takes part in a rebalance, only inside poll().
         for (var record : consumer.poll(POLL)) {
+          // This lab's provider accepts every mail. A real one needs a plan for retries.
           send(record.value());
         }
       }
@@ -58,7 +60,7 @@ public record Worker(String name, String topic, Properties settings) {
 
   private void readInShareGroup() {
     try (var consumer = new KafkaShareConsumer<>(settings, TEXT, TEXT)) {
-      reportFirstFetch(consumer);
+      new Thread(() -> reportFirstFetch(consumer)).start();
       // #region share-group
       consumer.subscribe(List.of(topic));
       while (true) {
@@ -80,11 +82,10 @@ public record Worker(String name, String topic, Properties settings) {
 
   /** A share consumer has no listener for its join. The lab writes no mail until it hears this. */
   private void reportFirstFetch(KafkaShareConsumer<String, String> consumer) {
-    consumer.subscribe(List.of(topic));
     while (consumer.metrics().entrySet().stream()
         .filter(metric -> metric.getKey().name().equals("fetch-total"))
         .noneMatch(metric -> (double) metric.getValue().metricValue() > 0)) {
-      consumer.poll(POLL);
+      LockSupport.parkNanos(POLL.toNanos());
     }
     post("/" + name + "/assigned", "");
   }

@@ -7,7 +7,7 @@ import { bareJavaEnvironment } from '../../broker/java-environment';
 import { untilTrue } from '../../kafka/until';
 import type { SupervisedProcess } from '../../process/supervised';
 import type { RunContext } from '../../runs/lab';
-import { MailHandler, type HandedRecord, type Handling } from '../handler';
+import { MailHandler, TryLater, type HandedRecord, type Handling } from '../handler';
 import type { Ledger } from '../ledger';
 import { serveBehindSecret } from '../provider-server';
 import { workerClassPath } from './compile';
@@ -109,10 +109,13 @@ export class JavaHost {
       .post('/:name/send', async ({ req, text }) => {
         const { handler } = memberNamed(req.param('name'));
         const message = { value: Buffer.from(await req.text()) };
-        // Java's client sends its heartbeats from a thread of its own.
-        await handler
-          .send({ message, heartbeat: () => Promise.resolve() })
-          .catch(handler.onFailure);
+        try {
+          // Java's client sends its heartbeats from a thread of its own.
+          await handler.send({ message, heartbeat: () => Promise.resolve() });
+        } catch (error) {
+          if (error instanceof TryLater) return text('refused');
+          handler.onFailure(error);
+        }
         return text('accepted');
       })
       .post('/:name/:change{assigned|revoked}', async ({ req, text }) => {
