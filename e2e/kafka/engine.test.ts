@@ -11,27 +11,12 @@ import { serveProvider } from '@/lib/server/mail/provider-server';
 import { FlowReading, OrderReading, ServiceReading } from '@/lib/server/mail/readings';
 import { inOneTopic } from '@/lib/server/mail/running-design';
 import { nowMs } from '@/lib/server/meter/clock';
-import { Fairness } from '@/lib/server/meter/fairness';
 import { OffsetWatch } from '@/lib/server/meter/offset-watch';
-import { ServerDelay } from '@/lib/server/meter/server-delay';
-import { Scope } from '@/lib/server/runs/scope';
 import { course, recordsIn } from './harness';
+import { runContext } from './run-context';
 
 async function engineWith(partitions, handling) {
-  const failures = [];
-  const target = {
-    connection: { brokers: [course.broker] },
-    topicPrefix: 'test-',
-    replicationFactor: 1,
-    lost: new AbortController().signal,
-  };
-  const scope = new Scope(target, (error) => failures.push(error.message));
-  onTestFinished(() => scope.close());
-  const context = {
-    scope,
-    fairness: new Fairness(new ServerDelay().stalls),
-    report: { step: () => undefined },
-  };
+  const { context, scope, failures } = runContext(onTestFinished);
   const design = inOneTopic(context, 'emails', { partitions, handling });
   const { traffic } = await startEngine(context, [design]);
   return { context, scope, traffic, lane: design.lane, ledger: design.ledger, failures };
@@ -46,7 +31,6 @@ test('a plain script in another process is measured through the ledger, faults a
 
   await traffic.sendBacklog({ size: 40, clientId: 'newsletter' }).ended;
   const resets = range(3).flatMap(() => traffic.send({ kind: 'urgent', user: 'user-1' }));
-  for (const reset of resets) order.expect(reset, 'urgent');
   scope.adoptGroup(lane.groupId);
   const args = [
     join(import.meta.dirname, 'careless-worker.mjs'),

@@ -47,3 +47,11 @@ test('a backlog waits from the moment that it was whole', () => {
     ledger.oldestWaitingMs(['urgent'], 9_000),
   ]).toEqual([1_000, null]);
 });
+
+test('kept entries outlast their sending, in the order of creation', () => {
+  const ledger = new Ledger();
+  const entries = ledger.keepEntries();
+  for (const sequence of [0, 1]) ledger.open({ sequence, createdAtMs: 10 }, 'urgent');
+  ledger.record({ sequence: 1, outcome: 'sent', atMs: 15 });
+  expect(entries.map(({ waitMs }) => waitMs)).toEqual([null, 5]);
+});

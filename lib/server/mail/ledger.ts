@@ -45,7 +45,8 @@ export class Ledger {
   /** Records and receipts that are of no mail in this ledger. */
   strays = 0;
   nextSequence = 0;
-  private readonly listeners: SentListener[] = [];
+  private readonly openListeners: ((entry: MailEntry) => void)[] = [];
+  private readonly sentListeners: SentListener[] = [];
 
   get duplicates(): number {
     return sum(this.repeats.values());
@@ -56,6 +57,7 @@ export class Ledger {
     this.waiting.set(mail.sequence, entry);
     this.counts[kind].created += 1;
     this.nextSequence = mail.sequence + 1;
+    for (const listener of this.openListeners) listener(entry);
     return entry;
   }
 
@@ -71,9 +73,21 @@ export class Ledger {
     entry.onStored?.(position);
   }
 
+  /** The listener hears of each new mail that is no part of a backlog. */
+  onOpened(listener: (entry: MailEntry) => void): void {
+    this.openListeners.push(listener);
+  }
+
+  /** Returns a list that gains each new entry. The ledger itself forgets a mail once it is sent. */
+  keepEntries(): readonly MailEntry[] {
+    const entries: MailEntry[] = [];
+    this.onOpened((entry) => entries.push(entry));
+    return entries;
+  }
+
   /** The listener hears of each mail's first sending. */
   onSent(listener: SentListener): void {
-    this.listeners.push(listener);
+    this.sentListeners.push(listener);
   }
 
   backlogOf(sequence: number): BacklogEntry | undefined {
@@ -86,7 +100,7 @@ export class Ledger {
     const origin = this.closeInBacklog(receipt) ?? this.closeEntry(receipt);
     if (origin) {
       this.counts[origin.kind][outcome] += 1;
-      if (outcome === 'sent') for (const listener of this.listeners) listener(receipt, origin);
+      if (outcome === 'sent') for (const listener of this.sentListeners) listener(receipt, origin);
     } else if (this.backlogOf(sequence) ?? (sequence >= 0 && sequence < this.nextSequence)) {
       this.repeats.set(sequence, (this.repeats.get(sequence) ?? 0) + 1);
     } else {

@@ -7,7 +7,7 @@ function readingsAfter(mails, sends) {
   const ledger = new Ledger();
   const [order, service] = [new OrderReading(ledger), new ServiceReading(ledger)];
   for (const [sequence, [kind, user, createdAtMs = 0]] of mails.entries())
-    order.expect(ledger.open({ sequence, user, createdAtMs }, kind), kind);
+    ledger.open({ sequence, user, createdAtMs }, kind);
   for (const [sequence, atMs] of sends) ledger.record({ sequence, outcome: 'sent', atMs });
   return { ledger, order, service };
 }

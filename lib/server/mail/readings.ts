@@ -66,6 +66,7 @@ export class OrderReading {
   private readonly unsentByUser = new Map<string | undefined, { sequence: number; kind: Kind }[]>();
 
   constructor(ledger: Ledger) {
+    ledger.onOpened((entry) => this.expect(entry, entry.kind));
     ledger.onSent(({ sequence }, origin) => {
       const user = 'plan' in origin ? origin.plan.userOf?.(sequence - origin.first) : origin.user;
       const unsent = this.unsentByUser.get(user) ?? [];
@@ -78,7 +79,7 @@ export class OrderReading {
     });
   }
 
-  /** It must be told of each mail, in the order of creation. */
+  /** It must be told of a backlog's mails, which have no entries, in the order of creation. */
   expect({ sequence, user }: { sequence: number; user?: string }, kind: Kind): void {
     if (user === undefined) return;
     this.unsentByUser.set(user, [...(this.unsentByUser.get(user) ?? []), { sequence, kind }]);

@@ -44,8 +44,7 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
     }
     for (const each of ['none', trouble, 'none'] as const) {
       troubles.push(each);
-      const entries = traffic.send({ kind: 'bulk', encode: (mail) => encodeWith(each, mail) });
-      entries.forEach((entry, index) => policies[index]?.entries.push(entry));
+      traffic.send({ kind: 'bulk', encode: (mail) => encodeWith(each, mail) });
     }
   }
 

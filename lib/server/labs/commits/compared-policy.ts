@@ -18,7 +18,7 @@ const CALL_MS = 150;
 export class ComparedPolicy {
   readonly design: RunningDesign;
   /** By mail. */
-  readonly entries: MailEntry[] = [];
+  readonly entries: readonly MailEntry[];
   readonly provider = new Provider((receipt) => this.design.ledger.record(receipt));
   host: ProcessHost<WorkerStatus> | undefined;
   private readonly crashedOn = new Set<number>();
@@ -31,6 +31,7 @@ export class ComparedPolicy {
     private readonly context: RunContext,
   ) {
     this.design = inOneTopic(context, `${policy}.email`, { partitions: 1, keyOf });
+    this.entries = this.design.ledger.keepEntries();
   }
 
   async start(deadLetterTopic: string): Promise<void> {

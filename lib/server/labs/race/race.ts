@@ -50,11 +50,9 @@ export async function startRace(
 
   function send(kind: Kind, createdAtMs: number): void {
     const entries = traffic.send({ kind, user: nextUser(), createdAtMs });
-    if (kind === 'urgent' && entries[0]) troubles.noteUrgent(entries[0].sequence);
-    for (const [index, entry] of entries.entries()) {
-      racers[index]?.order.expect(entry, kind);
-      if (kind === 'urgent') racers[index]?.urgentMail.push(entry);
-    }
+    if (kind !== 'urgent' || !entries[0]) return;
+    troubles.noteUrgent(entries[0].sequence);
+    entries.forEach((entry, index) => racers[index]?.urgentMail.push(entry));
   }
   // This is the worst moment for an urgent mail, which a slow trickle could miss.
   send('urgent', fromMs);

@@ -50,7 +50,7 @@ const BROKER_SIDE = {
 /** Two members on six partitions. A third starts while one of them is in a slow call. */
 export class Group {
   readonly design: RunningDesign;
-  readonly entries: MailEntry[] = [];
+  private readonly entries: readonly MailEntry[];
   private readonly members: JavaMember[] = [];
   private readonly slow: Pick<RebalancingGroup, 'ofSlowMember' | 'slowFromMs' | 'joinAtMs'> = {
     ofSlowMember: [],
@@ -72,6 +72,7 @@ export class Group {
         ({ message }) =>
           Number(message.key),
     });
+    this.entries = this.design.ledger.keepEntries();
   }
 
   async start(): Promise<void> {

@@ -26,15 +26,10 @@ export async function startRebalanceLab(
   await host.untilSettled();
   const judge = context.fairness.beginOnWholeMachine();
 
-  function sendOne(createdAtMs: number): void {
-    const entries = traffic.send({ kind: 'bulk', createdAtMs });
-    entries.forEach((entry, index) => groups[index]?.entries.push(entry));
-  }
-
   return round.play({
     async script() {
       await round.arrivals(MAILS_PER_PARTITION, GAP_MS, (createdAtMs) =>
-        range(PARTITIONS).forEach(() => sendOne(createdAtMs)),
+        range(PARTITIONS).forEach(() => traffic.send({ kind: 'bulk', createdAtMs })),
       );
       await round.until(() => designs.every(({ ledger }) => ledger.waiting.size === 0));
       await host.untilSettled();

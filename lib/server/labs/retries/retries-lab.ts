@@ -11,7 +11,6 @@ import {
   type RetryingLane,
 } from '../../../lab/retries/state';
 import { startEngine } from '../../mail/engine';
-import type { MailEntry } from '../../mail/ledger';
 import { OrderReading } from '../../mail/readings';
 import { Round } from '../../mail/round';
 import type { LabContext, LiveLab } from '../../runs/lab';
@@ -27,7 +26,6 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
   const producer = await scope.producer();
 
   const compared = RETRY_POLICIES.map((policy) => {
-    const entries: MailEntry[] = [];
     const refusals: { sequence: number; atMs: number }[] = [];
     function isRefused(sequence: number): boolean {
       const atMs = round.elapsedMs();
@@ -38,16 +36,14 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
       return isFailing;
     }
     const design = retryingDesign(policy, { context, round, producer, isRefused });
+    const entries = design.ledger.keepEntries();
     return { policy, design, entries, refusals, order: new OrderReading(design.ledger) };
   });
   const designs = compared.map(({ design }) => design);
   const { traffic, offsets } = await startEngine(context, designs);
 
   function sendTo(user: string, createdAtMs?: number): void {
-    for (const [index, entry] of traffic.send({ kind: 'urgent', user, createdAtMs }).entries()) {
-      compared[index]?.entries.push(entry);
-      compared[index]?.order.expect(entry, 'urgent');
-    }
+    traffic.send({ kind: 'urgent', user, createdAtMs });
   }
 
   /** The recipient asks again as their mailbox recovers. */

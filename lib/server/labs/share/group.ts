@@ -23,7 +23,7 @@ import type { OffsetWatch } from '../../meter/offset-watch';
 import type { RunContext } from '../../runs/lab';
 
 // #region member-settings
-const SHARE_MEMBER = {
+export const SHARE_MEMBER = {
   'share.acknowledgement.mode': 'explicit',
   // Without these two, one member takes a whole batch, and the others idle.
   'share.acquire.mode': 'record_limit',
@@ -33,7 +33,7 @@ const SHARE_MEMBER = {
 
 const CONSUMER_MEMBER = { ...CLASSIC_GROUP, 'max.poll.records': 1 };
 
-const SHARE_GROUP = {
+export const SHARE_GROUP = {
   'share.auto.offset.reset': 'earliest',
   'share.session.timeout.ms': SESSION_MS,
   'share.heartbeat.interval.ms': HEARTBEAT_MS,
@@ -50,9 +50,9 @@ export interface Surroundings {
 /** Eight Java members on one partition or, in `share-lanes`, seven of them and one on a second topic. */
 export class Group {
   readonly design: RunningDesign;
-  readonly order: OrderReading;
-  readonly entries: MailEntry[] = [];
   readonly deadLetterLane: Lane | undefined;
+  private readonly order: OrderReading;
+  private readonly entries: readonly MailEntry[];
   private readonly calls: Call[] = [];
 
   constructor(
@@ -75,6 +75,7 @@ export class Group {
       consume: () => Promise.resolve(),
     });
     this.order = new OrderReading(this.design.ledger);
+    this.entries = this.design.ledger.keepEntries();
     const topicConfig = { 'errors.deadletterqueue.group.enable': 'true' };
     if (isShared && hasStuckMail)
       this.deadLetterLane = { ...laneOf(`${topic}.dead-letters`, 1), topicConfig };

@@ -1,5 +1,4 @@
 import { range } from 'd3-array';
-import type { Kind } from '../../../lab/kind';
 import { waitMsOf } from '../../../lab/round';
 import {
   countBusyMembers,
@@ -37,13 +36,6 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   await host.untilSettled();
   const judgeReset = fairness.beginWait(nowMs());
 
-  function send(kind: Kind, user: string): void {
-    for (const [index, entry] of traffic.send({ kind, user }).entries()) {
-      groups[index]?.entries.push(entry);
-      groups[index]?.order.expect(entry, kind);
-    }
-  }
-
   /** The consumer group would need most of a minute, or for ever, so nothing waits for it. */
   function isDone(group: Group): boolean {
     const waitingCount = group.design.ledger.waiting.size;
@@ -70,16 +62,16 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   const playing = round.play({
     async script() {
       for (const index of range(NEWSLETTERS[trouble]))
-        send('bulk', `reader-${Math.floor(index / MAILS_PER_RECIPIENT)}`);
-      if (!hasStuckMail) send('urgent', 'locked-out');
+        traffic.send({ kind: 'bulk', user: `reader-${Math.floor(index / MAILS_PER_RECIPIENT)}` });
+      if (!hasStuckMail) traffic.send({ kind: 'urgent', user: 'locked-out' });
       await round.until(() => groups.every(isDone));
     },
     sample: () => ({
       groups: groups.map((group) => group.sample(offsets)),
       offsets: offsets.of(consumerGroup.design.lane),
     }),
-    conclude({ atMs }: ShareState) {
-      (hasStuckMail ? concludeStuck : concludeBacklog)(shareGroup.sample(offsets), atMs);
+    conclude({ groups: [, shared], atMs }: ShareState) {
+      if (shared) (hasStuckMail ? concludeStuck : concludeBacklog)(shared, atMs);
       // The last acknowledgements travel with the members' next polls.
       scope.background(() => round.pause(1_000).then(() => host.stop()));
     },

@@ -13,7 +13,6 @@ import {
   type Routing,
 } from '../../../lab/tenants/state';
 import { startEngine } from '../../mail/engine';
-import type { MailEntry } from '../../mail/ledger';
 import type { Mail } from '../../mail/mail';
 import { Round } from '../../mail/round';
 import { inOneTopic, RunningDesign } from '../../mail/running-design';
@@ -36,11 +35,10 @@ function designFor(routing: Routing, context: RunContext): RunningDesign {
 export async function startTenantsLab(context: LabContext<'tenants'>): Promise<LiveLab<'tenants'>> {
   const { report, fairness } = context;
   const round = new Round(context);
-  const compared = ROUTINGS.map((routing) => ({
-    routing,
-    design: designFor(routing, context),
-    entries: [] as MailEntry[],
-  }));
+  const compared = ROUTINGS.map((routing) => {
+    const design = designFor(routing, context);
+    return { routing, design, entries: design.ledger.keepEntries() };
+  });
   const designs = compared.map(({ design }) => design);
   const { traffic, offsets } = await startEngine(context, designs);
   report.step('Writing the campaign');
@@ -67,10 +65,8 @@ export async function startTenantsLab(context: LabContext<'tenants'>): Promise<L
 
   return round.play({
     async script() {
-      for (const clientId of SMALL_TENANTS) {
-        const entries = traffic.send({ kind: 'urgent', clientId, user: `customer-of-${clientId}` });
-        entries.forEach((entry, index) => compared[index]?.entries.push(entry));
-      }
+      for (const clientId of SMALL_TENANTS)
+        traffic.send({ kind: 'urgent', clientId, user: `customer-of-${clientId}` });
       await round.until(() =>
         designs.every((design) => design.ledger.waiting.size === 0 && hasCommittedAll(design)),
       );
