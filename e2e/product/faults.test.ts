@@ -5,6 +5,7 @@ import { compilerJar, homeDirIn } from '@/lib/server/broker/distribution';
 import { readConfig } from '@/lib/server/config/config';
 import { startLanes, writeBacklog } from '../support/lanes';
 import { processTree } from '../support/processes';
+import { CLI } from '../support/product';
 import { RunClient } from '../support/run-client';
 import { expectLessonServed, expectTheDemo, launch, machineWith } from './harness';
 
@@ -88,6 +89,12 @@ test('without the Java compiler or Maven to fetch it, only the labs that need it
   await expectTheDemo(product);
   const run = await RunClient.request(await product.url(), { lab: 'share' });
   expect((await run.untilOver()).message).toContain('Java compiler has not been downloaded');
+  const doctor = launch({
+    command: [process.execPath, CLI, 'doctor'],
+    env: { ...machine.env, KAFKA_LANES_CACHE_DIR: machine.dir },
+  });
+  await doctor.exited;
+  expect(doctor.output).toContain('✗ Maven');
 });
 
 test('a cache folder that cannot be written is named, and the labs run all the same', async () => {

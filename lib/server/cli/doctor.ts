@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import type { Problem } from '../../lab/health';
 import { CacheFolder } from '../broker/cache-folder';
 import { MB_TO_DOWNLOAD, MB_TO_START, requireRoom } from '../broker/disk';
-import { homeDirIn, KAFKA_VERSION } from '../broker/distribution';
+import { compilerJar, homeDirIn, KAFKA_VERSION } from '../broker/distribution';
 import { OutsideSupplier } from '../broker/outside-supplier';
 import { findJava, requireMaven } from '../broker/prerequisites';
 import type { Config } from '../config/config';
@@ -18,7 +18,7 @@ type Check = () => Promise<string>;
 function checksFor(config: Config, port: number | undefined): Record<string, Check> {
   const cache = new CacheFolder(config.cacheDir, (notice) => console.log(`! ${notice}`));
   const { outside } = config;
-  const isInstalled = existsSync(homeDirIn(config.cacheDir));
+  const isInstalled = existsSync(compilerJar(homeDirIn(config.cacheDir)));
   return {
     Node() {
       const { node } = process.versions;
