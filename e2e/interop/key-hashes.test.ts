@@ -1,12 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { classPath, homeDirIn } from '@/lib/server/broker/distribution';
-import { readConfig } from '@/lib/server/config/config';
 import { hashesOf } from '@/lib/workbench/hashes';
 import { readKeys } from '@/lib/workbench/read-keys';
 import { generatedKeys, recordsIn, temporaryTopic } from '../kafka/harness';
+import { java } from './java';
 import { kcat } from './kcat';
 
 test.each([
@@ -29,13 +26,6 @@ test.each([
   );
 });
 
-const java = (args, input) =>
-  execFileSync('java', ['-cp', classPath(homeDirIn(readConfig().cacheDir)), ...args], {
-    input,
-    encoding: 'utf8',
-    stdio: 'pipe',
-  });
-
 test('the workbench agrees with Kafka’s own serialisers and partitioner, for each form of key', () => {
   const some = (arbitrary) => fc.sample(arbitrary, { seed: 1, numRuns: 200 });
   const bytes = some(fc.uint8Array({ maxLength: 40 })).map((array) => Buffer.from(array));
@@ -50,7 +40,8 @@ test('the workbench agrees with Kafka’s own serialisers and partitioner, for e
   }).flatMap(([form, list]) => list.map((key) => [form, String(key)]));
 
   const printed = java(
-    [join(import.meta.dirname, 'KeyPartitions.java'), '9973'],
+    'KeyPartitions.java',
+    ['9973'],
     keys.map((pair) => `${pair.join('\t')}\n`).join(''),
   );
   expect(
