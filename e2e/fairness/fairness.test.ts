@@ -195,3 +195,22 @@ describe.each([
     },
   );
 });
+
+/** Their figures are counts, which a busy machine may truly change, so only a stop is held against them. */
+test.each(Object.keys(TROUBLES).filter((trouble) => trouble.includes('stopped')))(
+  'with %s, the counts of rebalances, retries and a rollout are labelled',
+  async (trouble) => {
+    const rebalance = await runLab('slow-rebalance');
+    await rebalance.until(() => true);
+    const others = await Promise.all(['retries-outage', 'rollout-back'].map((id) => runLab(id)));
+    await Promise.all(others.map((run) => run.until(() => true)));
+    await TROUBLES[trouble]();
+    for (const run of [rebalance, ...others]) {
+      const { measurements, tasksDone } = await run.until(({ isFinished }) => isFinished);
+      const labels = new Set(Object.values(measurements).map(({ isDisturbed }) => isDisturbed));
+      expect.soft(labels, Object.keys(measurements).join()).toEqual(new Set([true]));
+      // What a rollout stranded is so whatever the machine did.
+      expect.soft(tasksDone.filter((task) => task !== 'stranded')).toEqual([]);
+    }
+  },
+);
