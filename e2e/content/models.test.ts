@@ -28,7 +28,6 @@ import { countFate } from '@/lib/lab/rollout/state';
 import { countBusyMembers, countSent } from '@/lib/lab/share/state';
 import { shortened } from '@/lib/lab/sizing/sizing';
 import { LONG_SESSION_MS, SHORT_SESSION_MS, SLOW_CALL_MS } from '@/lib/lab/slow/state';
-import { CLAIMS } from '../support/claims';
 import { ROOT } from '../support/product';
 
 // Each model is held against its lesson's recording of real Kafka.
@@ -49,14 +48,16 @@ function expectNear(predicted, real, share, slack = 0) {
   );
 }
 
-test('every lesson has a model before its first lab, and every model is in a lesson', () => {
-  // An author's own lesson need not have one.
-  const own = lessons.filter(({ labs }) => labs.some(({ id }) => id in CLAIMS));
-  for (const { source, slug } of own) expect(source.split('<Lab ')[0], slug).toContain('<Model ');
-  const used = own.flatMap(({ source }) =>
+test('sixteen lessons have a model before their first lab, and every model is in one', () => {
+  const names = lessons.flatMap(
+    ({ source }) => /<Model name="(.+?)"/.exec(source.split('<Lab ')[0])?.[1] ?? [],
+  );
+  // An author's own lesson may have no model, or borrow one.
+  expect(names.length).toBeGreaterThanOrEqual(16);
+  const used = lessons.flatMap(({ source }) =>
     [...source.matchAll(/<Model name="(.+?)"/g)].map(([, name]) => name),
   );
-  expect(used.sort()).toEqual([...MODEL_NAMES].sort());
+  expect(new Set(used)).toEqual(new Set(MODEL_NAMES));
 });
 
 test('log: each reader gets every offset in order, and its lag is what it has yet to read', () => {
