@@ -11,7 +11,7 @@
     KafkaJS: [acks]
     librdkafka: [request.required.acks]
 - term: acquisition lock
-  definition: A share group member’s hold on one record. When it runs out, the record is free for any member.
+  definition: A share group member’s hold on one record. When it runs out, the record is free for any member of its partition.
   see: /lessons/share-groups#acknowledge-release-or-reject
   aka: [visibility timeout]
   settings:
@@ -509,6 +509,7 @@
     - CommitFailedException
     - consumer poll timeout has expired. This means the time between subsequent calls to poll() was longer than the configured max.poll.interval.ms
     - Offset commit cannot be completed since the consumer is not part of an active group for auto partition assignment; it is likely that the consumer was kicked out of the group
+    - OffsetCommit failed with unknown member ID
     - Commit cannot be completed since the group has already rebalanced and assigned the partitions to another member
     - 'Application maximum poll interval (300000ms) exceeded (adjust max.poll.interval.ms for long-running message processing): leaving group'
 - term: position
@@ -705,6 +706,7 @@
     Broker: [share.coordinator.state.topic.replication.factor]
   errors:
     - All records must be acknowledged in explicit acknowledgement mode
+    - Implicit acknowledgement of delivery is being used
     - InvalidRecordStateException
     - The record state is invalid. The acknowledgement of delivery could not be completed
 - term: share group
