@@ -75,8 +75,7 @@ function frameOf({ correlationId, clientId, request }: Sending, produce: Produce
 }
 
 /**
- * KafkaJS encodes each record anew for each topic, and then copies the result four times. With this,
- * writing a batch again takes 9 times less CPU.
+ * KafkaJS encodes each record anew for each topic, and then copies the result four times.
  */
 export function acceptEncodedBatches(): void {
   const path = 'kafkajs/src/protocol/requests/produce/v3/request';

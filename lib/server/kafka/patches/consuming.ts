@@ -37,7 +37,6 @@ class PlainRecord {
 
 /**
  * A fetched record waits long enough to be copied by the garbage collector, so it should be small.
- * With this, reading takes 1.1 times less CPU.
  */
 export function decodePlainRecordsLazily(): void {
   replaceModule<DecodeRecord>('kafkajs/src/protocol/recordBatch/record/v0/decoder', (original) => {
@@ -83,7 +82,7 @@ interface Runner {
 
 /**
  * After every record, a consumer looks for a seek, a heartbeat and a commit, with a JSON key, five promises
- * and two BigInts. This looks once a millisecond, and reading takes 1.6 times less CPU. A handler that
+ * and two BigInts. This looks once a millisecond, which saves CPU. A handler that
  * throws gets no commit of the records before it, and no record has a `pause`; the labs need neither.
  */
 export function keepBooksOnceAMillisecond(): void {

@@ -6,8 +6,7 @@ interface RequestQueue {
 }
 
 /**
- * Each connection re-arms a 1 ms timer for ever, even with no request pending. With this, 100 idle
- * connections take 2.3 times less CPU.
+ * Each connection re-arms a 1 ms timer for ever, even with no request pending, so idle ones cost CPU.
  */
 export function stopIdleTimers(): void {
   const prototype = prototypeOf<RequestQueue>(
