@@ -28,6 +28,7 @@ import { countFate } from '@/lib/lab/rollout/state';
 import { countBusyMembers, countSent } from '@/lib/lab/share/state';
 import { shortened } from '@/lib/lab/sizing/sizing';
 import { LONG_SESSION_MS, SHORT_SESSION_MS, SLOW_CALL_MS } from '@/lib/lab/slow/state';
+import { OWN_SLUGS } from '../support/course';
 import { ROOT } from '../support/product';
 
 // Each model is held against its lesson's recording of real Kafka.
@@ -48,16 +49,14 @@ function expectNear(predicted, real, share, slack = 0) {
   );
 }
 
-test('sixteen lessons have a model before their first lab, and every model is in one', () => {
-  const names = lessons.flatMap(
-    ({ source }) => /<Model name="(.+?)"/.exec(source.split('<Lab ')[0])?.[1] ?? [],
-  );
-  // An author's own lesson may have no model, or borrow one.
-  expect(names.length).toBeGreaterThanOrEqual(16);
-  const used = lessons.flatMap(({ source }) =>
+test('every lesson has a model before its first lab, and every model is in a lesson', () => {
+  const own = lessons.filter(({ slug }) => OWN_SLUGS.includes(slug));
+  expect(own.map(({ slug }) => slug)).toEqual(OWN_SLUGS);
+  for (const { source, slug } of own) expect(source.split('<Lab ')[0], slug).toContain('<Model ');
+  const used = own.flatMap(({ source }) =>
     [...source.matchAll(/<Model name="(.+?)"/g)].map(([, name]) => name),
   );
-  expect(new Set(used)).toEqual(new Set(MODEL_NAMES));
+  expect(used.sort()).toEqual([...MODEL_NAMES].sort());
 });
 
 test('log: each reader gets every offset in order, and its lag is what it has yet to read', () => {

@@ -4,6 +4,7 @@ import { readCourse } from '@/lib/course/course';
 import { readRecording, recordingPath } from '@/lib/course/recordings';
 import { KAFKA_VERSION } from '@/lib/server/broker/distribution';
 import { CLAIMS } from '../support/claims';
+import { OWN_SLUGS } from '../support/course';
 import { ROOT } from '../support/product';
 
 /** By lab id or lab name: tasks that need other settings, or would spoil the measurement. */
@@ -15,8 +16,8 @@ const FOR_ANOTHER_RUN = {
   'rollout-back': ['rolled-back'],
 };
 
-const labs = readCourse(ROOT).lessons.flatMap(({ dir, labs }) =>
-  labs.map((lab) => ({ dir, ...lab })),
+const labs = readCourse(ROOT).lessons.flatMap(({ dir, slug, labs }) =>
+  labs.map((lab) => ({ dir, slug, ...lab })),
 );
 const recorded = labs.filter(({ recordingId }) => recordingId);
 
@@ -45,7 +46,7 @@ test('the recording of one group id shows the normal lane both keep and lose its
   expect(deals.map(({ bulk }) => bulk)).toEqual(expect.arrayContaining([0, 1]));
 });
 
-describe.each(recorded)('the recording of $id', ({ id, dir, scenario, guess, tasks }) => {
+describe.each(recorded)('the recording of $id', ({ id, dir, slug, scenario, guess, tasks }) => {
   const { frames, ...recording } = readRecording(dir, id);
   const last = frames.at(-1);
 
@@ -74,7 +75,7 @@ describe.each(recorded)('the recording of $id', ({ id, dir, scenario, guess, tas
   test('shows what the lesson claims', () => {
     if (id !== 'lanes-sandbox') expect(last.tasksDone).not.toHaveLength(0);
     if (guess) {
-      // An author's own lab need not pin its figure.
+      if (OWN_SLUGS.includes(slug)) expect(CLAIMS).toHaveProperty([id]);
       const [least, most] = CLAIMS[id] ?? [0, Infinity];
       expect(last.measurements[guess.measurement]).toEqual({
         value: expect.toSatisfy((value) => value >= least && value <= most),

@@ -2,6 +2,26 @@ import { readCourse } from '@/lib/course/course';
 import type { LabSpec } from '@/lib/course/types';
 import { ROOT } from './product';
 
+/** The course's own lessons. An author's need not have a model, or pin a lab's figure. */
+export const OWN_SLUGS: string[] = [
+  'partitioned-log',
+  'keys',
+  'ordering',
+  'consumer-groups',
+  'partition-count',
+  'replication',
+  'priority-lanes',
+  'choosing-a-design',
+  'when-lanes-fail',
+  'commits-and-failures',
+  'design-your-own',
+  'slow-handlers',
+  'retries',
+  'noisy-neighbours',
+  'share-groups',
+  'rollout',
+];
+
 /** Read once, since that parses every lesson. */
 let labs: LabSpec[] | undefined;
 
