@@ -13,19 +13,49 @@ const TESTS = [
 
 /** Who may import whom. A folder may always import itself; e2e and scripts may import anything. */
 const MAY_IMPORT = {
-  app: ['components', 'content', 'lib/course', 'lib/lab'],
-  components: ['lib/review', 'lib/lab', 'lib/workbench', 'lib/course'],
-  'lib/course': ['lib/lab'],
-  'lib/server': ['lib/lab', 'lib/review'],
+  app: ['components', 'content', 'lib/course', 'lib/lab', 'lib/planner', 'lib/check'],
+  components: ['lib/review', 'lib/lab', 'lib/planner', 'lib/check', 'lib/workbench', 'lib/course'],
+  'lib/course': ['lib/lab', 'lib/check'],
+  'lib/server': ['lib/lab', 'lib/planner', 'lib/check', 'lib/review'],
   'lib/workbench': ['lib/lab'],
+  'lib/lab': ['lib/planner'],
+  'lib/planner': ['lib/check'],
+  'lib/check': [],
   'lib/review': [],
-  'lib/lab': [],
 };
+/** Any folder may import these files of lib/lab, which import nothing but each other. */
+const BASICS = ['format', 'kind', 'lane', 'number', 'quantity', 'quantity-field'];
+/** A folder of lib/server may import only those before it. */
+const SERVER_ORDER = [
+  'process',
+  'kafka',
+  'config',
+  'http',
+  'broker',
+  'meter',
+  'mail',
+  'labs',
+  'runs',
+  'api',
+  'progress',
+  'check',
+  'cli',
+].map((name) => `lib/server/${name}`);
+
 const FOLDERS = [...Object.keys(MAY_IMPORT), 'content', 'e2e', 'scripts'];
-const zones = Object.entries(MAY_IMPORT).map(([target, allowed]) => ({
-  target,
-  from: FOLDERS.filter((folder) => folder !== target && !allowed.includes(folder)),
-}));
+const zones = [
+  ...Object.entries(MAY_IMPORT).flatMap(([target, allowed]) =>
+    FOLDERS.filter((from) => from !== target && !allowed.includes(from)).map((from) => ({
+      target,
+      from,
+      except: from === 'lib/lab' ? BASICS.map((name) => `./${name}.ts`) : [],
+    })),
+  ),
+  ...SERVER_ORDER.slice(0, -1).map((target, index) => ({
+    target,
+    from: SERVER_ORDER.slice(index + 1),
+  })),
+];
 
 export default defineConfig(
   globalIgnores(['.next', 'dist', 'out', 'test-results', 'next-env.d.ts']),

@@ -1,8 +1,8 @@
 'use client';
 
 import { useEffect, type ReactNode } from 'react';
-import { RECORDED_OUTCOMES, recordingIdOf, type ExerciseName } from '@/lib/lab/check/exercises';
-import { formatMoment, reportAt, type CheckReport } from '@/lib/lab/check/report';
+import { RECORDED_OUTCOMES, recordingIdOf, type ExerciseName } from '@/lib/check/exercises';
+import { formatMoment, reportAt, type CheckReport } from '@/lib/check/report';
 import panel from '../lab/panel/panel.module.css';
 import { PlayerControls } from '../lab/panel/player';
 import { useIsHydrated } from '../site/use-is-hydrated';

@@ -1,7 +1,7 @@
 import { max, range } from 'd3-array';
 import { area, curveStepAfter } from 'd3-shape';
 import type { ReactNode } from 'react';
-import type { CallTick, CheckReport } from '@/lib/lab/check/report';
+import type { CallTick, CheckReport } from '@/lib/check/report';
 import { capitalise, formatCount, UNKNOWN } from '@/lib/lab/format';
 import { KINDS, type Kind } from '@/lib/lab/kind';
 import { Bulk, Urgent } from '../lesson/kinds';

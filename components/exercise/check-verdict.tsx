@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatMoment, type Verdict } from '@/lib/lab/check/report';
-import { RULES } from '@/lib/lab/check/rules';
+import { formatMoment, type Verdict } from '@/lib/check/report';
+import { RULES } from '@/lib/check/rules';
 import styles from './exercise.module.css';
 import { Link } from '../site/link';
 

@@ -1,8 +1,8 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { EXERCISE_NAMES, type ExerciseName } from '@/lib/lab/check/exercises';
-import { LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { EXERCISE_NAMES, type ExerciseName } from '@/lib/check/exercises';
+import { LANGUAGES, type LanguageName } from '@/lib/check/languages';
 import { CopyableCommand } from '../lab/panel/copyable-command';
 import { useDraft } from '../site/drafts';
 import styles from './exercise.module.css';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ExercisePage } from '@/lib/course/types';
-import { EXERCISE_NAMES, numberOf } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES, numberOf } from '@/lib/check/exercises';
 import lessonStyles from '../lesson/lesson-article.module.css';
 import { Neighbours } from '../lesson/neighbours';
 import styles from './exercise.module.css';

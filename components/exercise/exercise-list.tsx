@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ExercisePage } from '@/lib/course/types';
-import { numberOf } from '@/lib/lab/check/exercises';
+import { numberOf } from '@/lib/check/exercises';
 import styles from '../site/home.module.css';
 import { Passes } from './passes';
 import { Link } from '../site/link';

@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { ExerciseName } from '@/lib/lab/check/exercises';
-import { CHECK_PATH, type Following } from '@/lib/lab/check/report';
+import type { ExerciseName } from '@/lib/check/exercises';
+import { CHECK_PATH, type Following } from '@/lib/check/report';
 import { mergeIn } from '@/lib/review/store';
 import { siteUrl } from '@/lib/lab/site-url';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/check/languages';
 import { Select } from '../lab/panel/choices';
 
 interface Props {

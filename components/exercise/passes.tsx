@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { passTaskOf, type ExerciseName } from '@/lib/lab/check/exercises';
+import { passTaskOf, type ExerciseName } from '@/lib/check/exercises';
 import { isTaskDone } from '@/lib/review/progress';
 import { useProgress } from '@/lib/review/store';
 import { ProgressLine } from '../site/lesson-progress';

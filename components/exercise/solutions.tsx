@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Excerpt } from '@/lib/course/types';
-import { LANGUAGES, type LanguageName } from '@/lib/lab/check/languages';
+import { LANGUAGES, type LanguageName } from '@/lib/check/languages';
 import { CodeExcerpt } from '../lesson/code-excerpt';
 import styles from './exercise.module.css';
 import { Link } from '../site/link';

@@ -1,5 +1,5 @@
 import { useCallback, useEffect, useState } from 'react';
-import type { CheckRecording } from '@/lib/lab/check/report';
+import type { CheckRecording } from '@/lib/check/report';
 import { siteUrl } from '@/lib/lab/site-url';
 
 const FRAME_MS = 100;

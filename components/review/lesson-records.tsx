@@ -2,7 +2,7 @@
 
 import { useRef, type ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
-import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES } from '@/lib/check/exercises';
 import { formatIn, formatRoundIn } from '@/lib/lab/format';
 import { lastValue, resetOf, standingResets, subjectsOf } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';

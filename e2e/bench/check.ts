@@ -1,6 +1,6 @@
 import { max, range } from 'd3-array';
 import pLimit from 'p-limit';
-import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES } from '@/lib/check/exercises';
 import { startBusyLoops } from '../support/busy-loops';
 import { check, design, solution, verdictIn, type WorkerToCheck } from '../support/checks';
 import { setUpOtherClients } from '../support/other-clients';

@@ -1,5 +1,5 @@
-import type { Demand } from '@/lib/lab/design/demand';
-import { EXAMPLE_SETTINGS } from '@/lib/lab/design/demands.test-data';
+import type { Demand } from '@/lib/planner/demand';
+import { EXAMPLE_SETTINGS } from '@/lib/planner/demands.test-data';
 
 const CHANGES: Record<string, Partial<Demand>> = {
   'The example': {},

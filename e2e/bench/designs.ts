@@ -1,5 +1,5 @@
 import { max, min, range, sum } from 'd3-array';
-import { planFor } from '@/lib/lab/design/plan';
+import { planFor } from '@/lib/planner/plan';
 import { trialOf } from '@/lib/lab/design/trial';
 import { verdictOn } from '@/lib/lab/design/verdict';
 import { formatCount, formatDuration, formatSpan } from '@/lib/lab/format';

@@ -1,5 +1,5 @@
 import { describe, test } from 'vitest';
-import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES } from '@/lib/check/exercises';
 import { check, design, solution } from '../support/checks';
 import { KAFKAJS_DESIGNS } from '../support/worker-designs';
 import { course, expectVerdict } from './harness';

@@ -6,12 +6,12 @@ import remarkGfm from 'remark-gfm';
 import { visit } from 'unist-util-visit';
 import { expect, test } from 'vitest';
 import { readProjectSources } from '@/lib/course/workers';
-import { LANGUAGE_NAMES, LANGUAGES } from '@/lib/lab/check/languages';
-import { EXAMPLE_SETTINGS as EXAMPLE } from '@/lib/lab/design/demands.test-data';
-import { EXAMPLE_NAMES, nameError, topicsOf } from '@/lib/lab/design/names';
+import { LANGUAGE_NAMES, LANGUAGES } from '@/lib/check/languages';
+import { EXAMPLE_SETTINGS as EXAMPLE } from '@/lib/planner/demands.test-data';
+import { EXAMPLE_NAMES, nameError, topicsOf } from '@/lib/planner/names';
 import { designNote } from '@/lib/lab/design/note';
-import { planFor } from '@/lib/lab/design/plan';
-import { projectFiles, SHIPPING, zipOf } from '@/lib/lab/design/project/project';
+import { planFor } from '@/lib/planner/plan';
+import { projectFiles, SHIPPING, zipOf } from '@/lib/planner/project/project';
 import { ROOT } from '../support/product';
 
 const markdown = createProcessor({ format: 'md', remarkPlugins: [remarkGfm] });

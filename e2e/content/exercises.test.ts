@@ -4,8 +4,8 @@ import { readCourse } from '@/lib/course/course';
 import { EXERCISES_DIR } from '@/lib/course/exercises';
 import { readRecording } from '@/lib/course/recordings';
 import { readSolutionDiff } from '@/lib/course/workers';
-import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
-import { RULES } from '@/lib/lab/check/rules';
+import { EXERCISE_NAMES } from '@/lib/check/exercises';
+import { RULES } from '@/lib/check/rules';
 import { CHECKS_TO_RECORD } from '../record/checks';
 import { ROOT } from '../support/product';
 

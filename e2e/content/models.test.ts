@@ -2,7 +2,7 @@ import { range, sort, sum } from 'd3-array';
 import { expect, test } from 'vitest';
 import { readCourse } from '@/lib/course/course';
 import { readRecording } from '@/lib/course/recordings';
-import { planFor } from '@/lib/lab/design/plan';
+import { planFor } from '@/lib/planner/plan';
 import { CONNECTIONS } from '@/lib/lab/faults/state';
 import { catchUpSeconds } from '@/lib/lab/models/catch-up';
 import { COMMIT_FIRST, fateAfterCrash, SEND_FIRST } from '@/lib/lab/models/crash';

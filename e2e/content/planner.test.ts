@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isTight } from '@/lib/lab/design/plan';
+import { isTight } from '@/lib/planner/plan';
 import { canBeMet, PLANNER_FAULTS, seededAnswers } from '../support/planner-audit';
 
 // The `designs` benchmark audits 1,000 demands, of which these are the first.

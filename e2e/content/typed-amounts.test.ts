@@ -2,9 +2,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { RULES as SIZING_RULES } from '@/components/lab/sizing/demand-form';
-import { EXAMPLE } from '@/lib/lab/design/demand';
-import { demandSchema } from '@/lib/lab/design/definition';
-import { AMOUNTS, readAmount, RULES, textOf } from '@/lib/lab/design/fields';
+import { EXAMPLE } from '@/lib/planner/demand';
+import { demandSchema } from '@/lib/planner/schema';
+import { AMOUNTS, readAmount, RULES, textOf } from '@/lib/planner/fields';
 import { COUNT, MILLISECONDS, RATE, readField, SECONDS } from '@/lib/lab/quantity-field';
 import { ROOT } from '../support/product';
 

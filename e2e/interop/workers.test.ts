@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, describe, test } from 'vitest';
-import { LANGUAGE_NAMES, LANGUAGES } from '@/lib/lab/check/languages';
+import { LANGUAGE_NAMES, LANGUAGES } from '@/lib/check/languages';
 import { expectVerdict } from '../check/harness';
 import { setUpOtherClients } from '../support/other-clients';
 import { CLI, Product } from '../support/product';

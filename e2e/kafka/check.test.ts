@@ -10,7 +10,7 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { LANGUAGES } from '@/lib/lab/check/languages';
+import { LANGUAGES } from '@/lib/check/languages';
 import { check, launchChecker, solution } from '../support/checks';
 import { CLI, Product } from '../support/product';
 import { course, namesUnder, onTestFinished } from './harness';

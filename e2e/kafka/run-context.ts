@@ -1,6 +1,6 @@
 import { Fairness } from '@/lib/server/meter/fairness';
 import { ServerDelay } from '@/lib/server/meter/server-delay';
-import { Scope } from '@/lib/server/runs/scope';
+import { Scope } from '@/lib/server/kafka/scope';
 import { course } from './harness';
 
 /** What a lab is given, for a test that wires the engine itself. `failures` gains whatever would end a run. */

@@ -15,7 +15,7 @@ const target = {
   journal: null,
   lost: new AbortController().signal,
 };
-const surroundings = { ...readConfig({}), serverDelay: new ServerDelay() };
+const config = { ...readConfig({}), serverDelay: new ServerDelay() };
 
 /** Tells of each socket that opens, each chunk that arrives, and how many sockets remain. */
 function watchSockets(onEvent) {
@@ -51,7 +51,7 @@ test.each(['lanes-backlog', 'growth-live-topic', 'log-two-readers'])(
         run.end('ended', 'stopped');
       };
       const sockets = watchSockets(() => ++eventCount === stopAtEvent && queueMicrotask(stop));
-      const run = new Run(scenario, 'reader', target, surroundings, () => undefined);
+      const run = new Run(scenario, 'reader', target, config, () => undefined);
       run.begin();
       if (stopAtEvent === 0) stop();
       await run.released;

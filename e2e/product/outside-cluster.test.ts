@@ -7,7 +7,7 @@ import { rootCertificates } from 'node:tls';
 import getPort from 'get-port';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { reasonForFailure } from '@/lib/server/kafka/causes';
-import { diagnose } from '@/lib/server/kafka/diagnosis';
+import { diagnose } from '@/lib/server/broker/diagnosis';
 import { kafkajs } from '@/lib/server/kafka/patches';
 import { PASSPHRASE } from '../support/certificates';
 import { startLanes } from '../support/lanes';

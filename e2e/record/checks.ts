@@ -5,8 +5,8 @@ import {
   recordingIdOf,
   type ExerciseName,
   type RecordedOutcome,
-} from '@/lib/lab/check/exercises';
-import { CHECK_PATH, type CheckRecording, type Following } from '@/lib/lab/check/report';
+} from '@/lib/check/exercises';
+import { CHECK_PATH, type CheckRecording, type Following } from '@/lib/check/report';
 import { KAFKA_VERSION } from '@/lib/server/broker/distribution';
 import { check, solution } from '../support/checks';
 import type { Product } from '../support/product';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { solutionDir } from '@/lib/course/workers';
-import type { ExerciseName } from '@/lib/lab/check/exercises';
+import type { ExerciseName } from '@/lib/check/exercises';
 import type { Summary } from '@/lib/server/cli/exercises/results';
 import { CLI, Product, ROOT, type LaunchOptions } from './product';
 

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import fc from 'fast-check';
-import { needsOneQueue, type Demand } from '@/lib/lab/design/demand';
-import { usualDemands } from '@/lib/lab/design/demands.test-data';
-import { planFor, type Plan } from '@/lib/lab/design/plan';
+import { needsOneQueue, type Demand } from '@/lib/planner/demand';
+import { usualDemands } from '@/lib/planner/demands.test-data';
+import { planFor, type Plan } from '@/lib/planner/plan';
 import { Simulation, type Fleet, type Trial } from './worker-simulation';
 
 // Holds the planner against the simulation. A test audits some demands, and a benchmark many.

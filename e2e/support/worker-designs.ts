@@ -1,5 +1,5 @@
-import type { ExerciseName } from '@/lib/lab/check/exercises';
-import type { RuleId } from '@/lib/lab/check/rules';
+import type { ExerciseName } from '@/lib/check/exercises';
+import type { RuleId } from '@/lib/check/rules';
 
 export interface JudgedDesign {
   exercise: ExerciseName;

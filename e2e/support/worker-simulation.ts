@@ -1,6 +1,6 @@
 import { cumsum, max, median, range } from 'd3-array';
 import { randomBinomial, randomExponential, randomLcg } from 'd3-random';
-import type { Demand } from '@/lib/lab/design/demand';
+import type { Demand } from '@/lib/planner/demand';
 
 // Plays out the exported worker's rules mail by mail. It shares no arithmetic with the planner.
 

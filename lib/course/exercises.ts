@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { visit } from 'unist-util-visit';
 import { z } from 'zod';
-import { EXERCISE_NAMES, EXERCISES } from '../lab/check/exercises';
+import { EXERCISE_NAMES, EXERCISES } from '../check/exercises';
 import { readFrontMatter, refuseStraySyntax, type Mention } from './lesson';
 import { lineOf, type MistakeList } from './mistakes';
 import { sectionsOf } from './sections';

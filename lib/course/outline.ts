@@ -1,4 +1,4 @@
-import { EXERCISE_NAMES, passTaskOf } from '../lab/check/exercises';
+import { EXERCISE_NAMES, passTaskOf } from '../check/exercises';
 import type { Unit } from '../lab/format';
 import type { Card, Lesson } from './types';
 

@@ -1,4 +1,4 @@
-import { numberOf } from '../lab/check/exercises';
+import { numberOf } from '../check/exercises';
 import { sectionsOf } from './sections';
 import { parseMdx } from './syntax';
 import type { Course, ExercisePage, Lesson, SearchHints, Term } from './types';

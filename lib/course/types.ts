@@ -1,4 +1,4 @@
-import type { ExerciseName } from '../lab/check/exercises';
+import type { ExerciseName } from '../check/exercises';
 import type { Scenario } from '../lab/scenario';
 import type { Unit } from '../lab/format';
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { extname, join, sep } from 'node:path';
 import { structuredPatch } from 'diff';
-import { EXERCISE_NAMES, numberOf, type ExerciseName } from '../lab/check/exercises';
-import { LANGUAGES, type LanguageName } from '../lab/check/languages';
+import { EXERCISE_NAMES, numberOf, type ExerciseName } from '../check/exercises';
+import { LANGUAGES, type LanguageName } from '../check/languages';
 import type { Excerpt } from './types';
 
 export const WORKERS_DIR = 'content/workers';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RANGES } from './design/demand';
+import { RANGES } from '../planner/demand';
 import { COUNT, MILLISECONDS, RATE, readField, SECONDS } from './quantity-field';
 
 test.each([

@@ -3,12 +3,12 @@ import { MAX_BACKLOG } from '../lab/lanes/backlog-limit';
 import { CacheFolder } from './broker/cache-folder';
 import { Installer } from './broker/install';
 import { Keeper } from './broker/keeper';
-import { OutsideSupplier } from './broker/outside-supplier';
-import { OwnSupplier } from './broker/own-supplier';
+import { OutsideKafka } from './broker/outside-kafka';
+import { OwnKafka } from './broker/own-kafka';
 import { readConfig } from './config/config';
-import { createApi } from './http/api';
+import { createApi } from './api/api';
 import { serveOnLoopback } from './http/loopback';
-import { AccessGate } from './http/readers';
+import { AccessGate } from './api/readers';
 import type { LabServerMessage } from './lab-server-message';
 import { ServerDelay } from './meter/server-delay';
 import { RunRegistry } from './runs/registry';
@@ -25,10 +25,8 @@ function tellLauncher(message: LabServerMessage): void {
 const { cacheDir, limits, isShared, accessCode, outside } = readConfig();
 const cache = new CacheFolder(cacheDir, (notice) => tellLauncher({ notice }));
 const runs = new RunRegistry({ limits, isShared, serverDelay: new ServerDelay() });
-const supplier = outside
-  ? new OutsideSupplier(outside, cache)
-  : new OwnSupplier(new Installer(cache));
-const keeper = new Keeper(supplier, (health) => {
+const source = outside ? new OutsideKafka(outside, cache) : new OwnKafka(new Installer(cache));
+const keeper = new Keeper(source, (health) => {
   if (health.kafka === 'starting')
     void runs.endAll('failed', `${health.step}, so this run is over.`);
   const { maxBacklog } = limits;

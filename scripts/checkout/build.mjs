@@ -37,7 +37,7 @@ export const SERVER_BUNDLE = {
 
 /** @returns {Promise<void>} */
 export function ensureServerBuilt() {
-  const inputs = [...SHARED_INPUTS, 'lib/server', 'lib/lab', 'lib/review'];
+  const inputs = [...SHARED_INPUTS, 'lib'];
   return whenStale({ stamp: 'dist/server.stamp', inputs }, async () => {
     const { build } = await import('esbuild');
     await build(SERVER_BUNDLE);

@@ -1,4 +1,4 @@
-import type { Following } from '@/lib/lab/check/report';
+import type { Following } from '@/lib/check/report';
 
 export const dynamic = 'force-static';
 

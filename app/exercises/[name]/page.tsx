@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { EXERCISE_NAMES } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES } from '@/lib/check/exercises';
 import { metadataOf, renderExercisePage } from '../render';
 
 interface Props {

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { FinishedWorker } from '@/components/exercise/solutions';
 import { finishedDir, readFinishedWorker } from '@/lib/course/workers';
-import { LANGUAGE_NAMES } from '@/lib/lab/check/languages';
+import { LANGUAGE_NAMES } from '@/lib/check/languages';
 import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {

@@ -1,6 +1,6 @@
 import { notFound } from 'next/navigation';
 import { readProjectSources } from '@/lib/course/workers';
-import { LANGUAGE_NAMES } from '@/lib/lab/check/languages';
+import { LANGUAGE_NAMES } from '@/lib/check/languages';
 
 export const dynamic = 'force-static';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { notFound } from 'next/navigation';
 import { EXERCISES_DIR } from '@/lib/course/exercises';
 import { readRecording, recordingPath } from '@/lib/course/recordings';
-import { EXERCISE_NAMES, RECORDED_OUTCOMES, recordingIdOf } from '@/lib/lab/check/exercises';
+import { EXERCISE_NAMES, RECORDED_OUTCOMES, recordingIdOf } from '@/lib/check/exercises';
 import { course } from '../../course';
 import { LISTING, listingOf } from '../../listing';
 

@@ -2,7 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { Lab } from '@/components/lab/lab';
 import type { LabSpec } from '@/lib/course/types';
-import { EXAMPLE } from '@/lib/lab/design/demand';
+import { EXAMPLE } from '@/lib/planner/demand';
 import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import { FATES, POLICIES, type Trouble } from '@/lib/lab/commits/state';
+import { FATES, POLICIES, type MailFault } from '@/lib/lab/commits/state';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { LabPanel } from '../panel/lab-panel';
@@ -19,7 +19,7 @@ export function CommitsLab({ spec }: { spec: LabSpec<ScenarioOf<'commits'>> }): 
   const showsFailures = run.scenario.settings.controls === 'failures';
   const narrate = showsFailures ? narrateFailures : narrateCrashes;
 
-  const sendButton = (trouble: Trouble, label: string): ReactNode => (
+  const sendButton = (trouble: MailFault, label: string): ReactNode => (
     <ActionButton onPress={() => session.act({ type: 'send', trouble })}>{label}</ActionButton>
   );
   const toggle = (

@@ -5,15 +5,15 @@ import {
   FATES,
   MAX_MAILS,
   type Fate,
-  type Policy,
+  type CommitPolicy,
   type PolicyState,
-  type Trouble,
+  type MailFault,
 } from '@/lib/lab/commits/state';
 import { formatCount } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
 import styles from './commits.module.css';
 
-const TITLES: Record<Policy, string> = {
+const TITLES: Record<CommitPolicy, string> = {
   'always-commit': 'Always commit',
   'at-most-once': 'At most once',
   'at-least-once': 'At least once',
@@ -28,7 +28,7 @@ const GLYPHS: Record<Fate, string> = {
   waiting: '',
 };
 
-export function FateMark({ fate, trouble }: { fate?: Fate; trouble?: Trouble }): ReactNode {
+export function FateMark({ fate, trouble }: { fate?: Fate; trouble?: MailFault }): ReactNode {
   return (
     <i
       className={styles.mail}
@@ -46,9 +46,9 @@ function processText({ pid, killedPids }: PolicyState): string {
 }
 
 interface Props {
-  policy: Policy;
+  policy: CommitPolicy;
   state: PolicyState | undefined;
-  troubles: Trouble[];
+  troubles: MailFault[];
 }
 
 export function PolicyRow({ policy, state, troubles }: Props): ReactNode {

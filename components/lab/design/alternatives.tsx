@@ -1,6 +1,6 @@
 import { useMemo, type ReactNode } from 'react';
-import type { Demand } from '@/lib/lab/design/demand';
-import { alternativesTo } from '@/lib/lab/design/nearest';
+import type { Demand } from '@/lib/planner/demand';
+import { alternativesTo } from '@/lib/planner/nearest';
 import { ActionButton } from '../panel/action-button';
 import styles from './design.module.css';
 

@@ -5,8 +5,8 @@ import {
   type Amount,
   type Demand,
   type DesignSettings,
-} from '@/lib/lab/design/demand';
-import { AMOUNTS, readAmount, textOf } from '@/lib/lab/design/fields';
+} from '@/lib/planner/demand';
+import { AMOUNTS, readAmount, textOf } from '@/lib/planner/fields';
 import { Select, Settings } from '../panel/choices';
 import { QuantityFields } from '../panel/quantity-fields';
 import styles from './design.module.css';

@@ -1,7 +1,7 @@
 import { useMemo, type ReactNode } from 'react';
 import type { LabSpec } from '@/lib/course/types';
-import type { Demand } from '@/lib/lab/design/demand';
-import { planFor } from '@/lib/lab/design/plan';
+import type { Demand } from '@/lib/planner/demand';
+import { planFor } from '@/lib/planner/plan';
 import { trialOf, type Trial } from '@/lib/lab/design/trial';
 import { summaryOf, verdictOn } from '@/lib/lab/design/verdict';
 import { oneTopic } from '@/lib/lab/designs/one-topic';

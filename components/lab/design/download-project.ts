@@ -1,7 +1,7 @@
-import type { LanguageName } from '@/lib/lab/check/languages';
-import type { Names } from '@/lib/lab/design/names';
-import type { Plan } from '@/lib/lab/design/plan';
-import { projectFiles, zipOf, type Files } from '@/lib/lab/design/project/project';
+import type { LanguageName } from '@/lib/check/languages';
+import type { Names } from '@/lib/planner/names';
+import type { Plan } from '@/lib/planner/plan';
+import { projectFiles, zipOf, type Files } from '@/lib/planner/project/project';
 import { siteUrl } from '@/lib/lab/site-url';
 import { download } from '../../site/download';
 

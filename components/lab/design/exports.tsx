@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
-import { type LanguageName } from '@/lib/lab/check/languages';
-import type { DesignSettings } from '@/lib/lab/design/demand';
-import type { Plan } from '@/lib/lab/design/plan';
+import { type LanguageName } from '@/lib/check/languages';
+import type { DesignSettings } from '@/lib/planner/demand';
+import type { Plan } from '@/lib/planner/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import { download } from '../../site/download';
 import { useDraft } from '../../site/drafts';

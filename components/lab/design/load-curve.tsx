@@ -7,9 +7,9 @@ import {
   meetsTarget,
   urgentWaitMs,
   type Conditions,
-} from '@/lib/lab/design/estimate';
-import { FULL_MARGIN } from '@/lib/lab/design/margin';
-import type { Plan } from '@/lib/lab/design/plan';
+} from '@/lib/planner/estimate';
+import { FULL_MARGIN } from '@/lib/planner/margin';
+import type { Plan } from '@/lib/planner/plan';
 import { formatApproximately as about, formatSpan } from '@/lib/lab/format';
 import styles from './plan.module.css';
 

@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Demand } from '@/lib/lab/design/demand';
+import type { Demand } from '@/lib/planner/demand';
 import {
   EXAMPLE_NAMES,
   hasExistingTopic,
   nameError,
   tidyNames,
   type Names,
-} from '@/lib/lab/design/names';
+} from '@/lib/planner/names';
 import { useDraft } from '../../site/drafts';
 import { TextField } from '../panel/text-field';
 

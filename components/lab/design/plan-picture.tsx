@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { range } from 'd3-array';
-import { lanesOf, quotaParts, type PlannedLane } from '@/lib/lab/design/estimate';
-import { spellQuota } from '@/lib/lab/design/fields';
-import type { Plan } from '@/lib/lab/design/plan';
+import { lanesOf, quotaParts, type PlannedLane } from '@/lib/planner/estimate';
+import { spellQuota } from '@/lib/planner/fields';
+import type { Plan } from '@/lib/planner/plan';
 import { formatApproximately as about, formatCount, plural } from '@/lib/lab/format';
 import { Bulk, Urgent } from '../../lesson/kinds';
 import styles from './plan.module.css';

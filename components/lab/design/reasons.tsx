@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
-import { decisionsFor } from '@/lib/lab/design/decisions';
-import type { Names } from '@/lib/lab/design/names';
-import type { Plan } from '@/lib/lab/design/plan';
-import { rolloutOf, type Step } from '@/lib/lab/design/rollout';
+import { decisionsFor } from '@/lib/planner/decisions';
+import type { Names } from '@/lib/planner/names';
+import type { Plan } from '@/lib/planner/plan';
+import { rolloutOf, type Step } from '@/lib/planner/rollout';
 import styles from './design.module.css';
 
 export interface NamedPlan {

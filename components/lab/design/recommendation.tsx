@@ -1,9 +1,9 @@
 import { createElement, memo, useMemo, type ReactNode } from 'react';
-import { headlineOf, marginOf } from '@/lib/lab/design/advice';
-import { drainMs } from '@/lib/lab/design/estimate';
-import type { Obstacle } from '@/lib/lab/design/obstacle';
-import { isTight, type Plan } from '@/lib/lab/design/plan';
-import { rejectedRival } from '@/lib/lab/design/rejected';
+import { headlineOf, marginOf } from '@/lib/planner/advice';
+import { drainMs } from '@/lib/planner/estimate';
+import type { Obstacle } from '@/lib/planner/obstacle';
+import { isTight, type Plan } from '@/lib/planner/plan';
+import { rejectedRival } from '@/lib/planner/rejected';
 import { formatSpan } from '@/lib/lab/format';
 import { Fold } from '../panel/fold';
 import type { Adoptable } from './alternatives';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Trial } from '@/lib/lab/design/trial';
-import { TROUBLE_DESCRIPTIONS, TROUBLE_LABELS, TROUBLES } from '@/lib/lab/race/troubles';
+import { TROUBLE_DESCRIPTIONS, TROUBLE_LABELS, TROUBLES } from '@/lib/planner/troubles';
 import { useIsHydrated } from '../../site/use-is-hydrated';
 import raceStyles from '../race/race.module.css';
 import styles from './design.module.css';

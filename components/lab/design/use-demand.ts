@@ -1,8 +1,8 @@
 import type { LabSpec } from '@/lib/course/types';
-import type { Amount, DesignSettings } from '@/lib/lab/design/demand';
-import { RULES, textOf } from '@/lib/lab/design/fields';
-import { fromQuery, toQuery } from '@/lib/lab/design/link';
-import { withoutBorrowedDeadline } from '@/lib/lab/design/plan';
+import type { Amount, DesignSettings } from '@/lib/planner/demand';
+import { RULES, textOf } from '@/lib/planner/fields';
+import { fromQuery, toQuery } from '@/lib/planner/link';
+import { withoutBorrowedDeadline } from '@/lib/planner/plan';
 import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useQuantityDraft, type QuantityDraft } from '../panel/quantity-fields';
 import type { Run } from '../run/use-run';

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
-import type { Demand } from '@/lib/lab/design/demand';
-import type { Obstacle } from '@/lib/lab/design/obstacle';
+import type { Demand } from '@/lib/planner/demand';
+import type { Obstacle } from '@/lib/planner/obstacle';
 import { useLoaded } from '../../site/loaded';
 
-const loadObstacles = (): Promise<typeof import('@/lib/lab/design/obstacle')> =>
-  import('@/lib/lab/design/obstacle');
+const loadObstacles = (): Promise<typeof import('@/lib/planner/obstacle')> =>
+  import('@/lib/planner/obstacle');
 
 /** Why a demand has no plan. Null if it has one, or while the explanation is on its way. */
 export function useObstacle(unplanned: Demand | null): Obstacle | 'failed' | null {

@@ -2,11 +2,11 @@ import type { GroupOffsets } from '../offsets';
 
 export const POLICIES = ['always-commit', 'at-most-once', 'at-least-once', 'dead-letters'] as const;
 
-export type Policy = (typeof POLICIES)[number];
+export type CommitPolicy = (typeof POLICIES)[number];
 
 export const TROUBLES = ['none', 'poison', 'crash-before-send', 'crash-after-send'] as const;
 
-export type Trouble = (typeof TROUBLES)[number];
+export type MailFault = (typeof TROUBLES)[number];
 
 export const FATES = ['sent', 'lost', 'duplicated', 'parked', 'waiting'] as const;
 
@@ -24,7 +24,7 @@ export interface ParkedMail {
 }
 
 export interface PolicyState {
-  policy: Policy;
+  policy: CommitPolicy;
   offsets: GroupOffsets;
   /** By mail. */
   fates: Fate[];
@@ -40,7 +40,7 @@ export interface CommitsState {
   isProviderFailing: boolean;
   honoursKeys: boolean;
   /** By mail. */
-  troubles: Trouble[];
+  troubles: MailFault[];
   policies: PolicyState[];
   parked: ParkedMail[];
 }

@@ -1,17 +1,17 @@
 import { formatCount, formatDuration, formatSpan } from '../format';
 import { spellRate } from '../quantity-field';
 import type { DesignResult } from '../race/state';
-import { TROUBLE_DESCRIPTIONS } from '../race/troubles';
-import { headlineOf, marginOf } from './advice';
-import { decisionsFor } from './decisions';
-import { ORDERING_LABELS, type Demand, type DesignSettings } from './demand';
-import { spellQuota, textOf } from './fields';
-import { rolloutSections, table, verbatim, withPlainSpaces } from './markdown';
-import { topicsOf, type Names } from './names';
-import type { Plan } from './plan';
-import { createTopicCommands } from './project/topic-commands';
-import { rejectedRival, type Rejection } from './rejected';
-import { rolloutOf } from './rollout';
+import { TROUBLE_DESCRIPTIONS } from '../../planner/troubles';
+import { headlineOf, marginOf } from '../../planner/advice';
+import { decisionsFor } from '../../planner/decisions';
+import { ORDERING_LABELS, type Demand, type DesignSettings } from '../../planner/demand';
+import { spellQuota, textOf } from '../../planner/fields';
+import { rolloutSections, table, verbatim, withPlainSpaces } from '../../planner/markdown';
+import { topicsOf, type Names } from '../../planner/names';
+import type { Plan } from '../../planner/plan';
+import { createTopicCommands } from '../../planner/project/topic-commands';
+import { rejectedRival, type Rejection } from '../../planner/rejected';
+import { rolloutOf } from '../../planner/rollout';
 import { trialOf, type Trial } from './trial';
 import { summaryOf, verdictOn } from './verdict';
 

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { bookedMsOf } from '../pace';
-import { EXAMPLE_SETTINGS as EXAMPLE, someDemands } from './demands.test-data';
-import { planFor } from './plan';
+import { EXAMPLE_SETTINGS as EXAMPLE, someDemands } from '../../planner/demands.test-data';
+import { planFor } from '../../planner/plan';
 import { TRIAL_LIMITS, trialOf } from './trial';
 import { summaryOf, verdictOn } from './verdict';
 

@@ -2,11 +2,17 @@ import type { DesignPlan } from '../designs';
 import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
 import type { WorkerPlan } from '../pace';
 import type { RacePlan } from '../race/plan';
-import { isKeyed, type DesignSettings } from './demand';
-import { bulkQueue, capacityPerSecond, sharesOf, urgentQueue, type PlannedLane } from './estimate';
-import { RETRY_WAITS_MS, SESSION_MS } from './margin';
-import type { Plan } from './plan';
-import { slotMs, type Queue } from './queueing';
+import { isKeyed, type DesignSettings } from '../../planner/demand';
+import {
+  bulkQueue,
+  capacityPerSecond,
+  sharesOf,
+  urgentQueue,
+  type PlannedLane,
+} from '../../planner/estimate';
+import { RETRY_WAITS_MS, SESSION_MS } from '../../planner/margin';
+import type { Plan } from '../../planner/plan';
+import { slotMs, type Queue } from '../../planner/queueing';
 
 // What two cores can run beside a broker, several times over, in well under a minute.
 export const TRIAL_LIMITS = { workers: 4, partitions: 12, perSecondInLane: 500, drainSeconds: 12 };

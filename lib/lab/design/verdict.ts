@@ -1,8 +1,8 @@
 import { formatDuration, formatSpan, notFair, plural } from '../format';
 import type { DesignResult } from '../race/state';
-import { SLOW_TAIL } from '../race/troubles';
-import { SESSION_MS } from './margin';
-import { isTight } from './plan';
+import { SLOW_TAIL } from '../../planner/troubles';
+import { SESSION_MS } from '../../planner/margin';
+import { isTight } from '../../planner/plan';
 import { MIN_URGENT_MAILS, type Trial } from './trial';
 
 /** Mail that still waits counts with its age, so a wait can show only if it is well within the run. */

@@ -1,5 +1,5 @@
 import { cumsum, sum } from 'd3-array';
-import { aheadByChance, leastPassing } from '../design/queueing';
+import { aheadByChance, leastPassing } from '../../planner/queueing';
 
 const UNLUCKY_SHARE = 0.01;
 /** Queues longer than this are too rare to count, up to about 96% busy. */

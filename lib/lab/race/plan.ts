@@ -2,7 +2,7 @@ import type { Design } from '../design';
 import { DESIGN_IDS, designOf, type DesignId, type DesignPlan } from '../designs';
 import { CLIENT_IDS, type ByKind } from '../kind';
 import { flatOut } from '../pace';
-import type { Trouble } from './troubles';
+import type { Trouble } from '../../planner/troubles';
 
 export const MAX_DESIGNS = 4;
 

@@ -4,12 +4,12 @@ import { join } from 'node:path';
 import getPort from 'get-port';
 import { KEEPS_TRYING, messageOf, SetupError } from '../errors';
 import { BOOT_DEADLINE_MS, waitUntilListening } from '../kafka/readiness';
-import type { Target } from '../kafka/target';
+import type { Distribution, Target } from '../kafka/target';
 import { untilItWorks } from '../kafka/until';
 import { createOwnedFolder } from '../process/owned-folders';
 import type { Exit, SupervisedProcess } from '../process/supervised';
 import { tellsOfFullDisk } from './disk';
-import { blankDataDir, spawnKafka, type Distribution } from './distribution';
+import { blankDataDir, spawnKafka } from './distribution';
 import { brokerProperties } from './properties';
 import { roundTrip } from './round-trip';
 

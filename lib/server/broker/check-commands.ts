@@ -1,7 +1,7 @@
 import type { CheckCommand } from '../../lab/frame';
-import type { Target } from '../kafka/target';
+import type { Distribution, Target } from '../kafka/target';
 import { shellWord } from '../process/shell';
-import { classPath, type Distribution } from './distribution';
+import { classPath } from './distribution';
 
 function format(lines: string[][]): string {
   return lines.map((words) => words.map(shellWord).join(' ')).join(' \\\n  ');

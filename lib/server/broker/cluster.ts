@@ -6,7 +6,8 @@ import { BROKER_IDS, type BrokerStatus } from '../../lab/replication/state';
 import { waitUntilAnswering } from '../kafka/readiness';
 import { createOwnedFolder } from '../process/owned-folders';
 import type { SupervisedProcess } from '../process/supervised';
-import { blankDataDir, spawnKafka, type Distribution } from './distribution';
+import type { Distribution } from '../kafka/target';
+import { blankDataDir, spawnKafka } from './distribution';
 import { clusterNodeProperties } from './properties';
 
 const CONTROLLER_ID = 100;

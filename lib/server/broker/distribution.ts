@@ -1,14 +1,9 @@
 import { join } from 'node:path';
+import type { Distribution } from '../kafka/target';
 import { spawnSupervised, type SupervisedProcess } from '../process/supervised';
 import { javaEnvironment } from './java-environment';
 
 export const KAFKA_VERSION = '4.4.0';
-
-/** An installed Apache Kafka and the Java that runs it. */
-export interface Distribution {
-  java: string;
-  homeDir: string;
-}
 
 export function homeDirIn(cacheDir: string): string {
   return join(cacheDir, `kafka-${KAFKA_VERSION}`);

@@ -8,14 +8,8 @@ import { createOwnedFolder } from '../process/owned-folders';
 import { spawnSupervised } from '../process/supervised';
 import type { CacheFolder } from './cache-folder';
 import { DiskFull, MB_TO_DOWNLOAD, requireRoom, tellsOfFullDisk } from './disk';
-import {
-  blankDataDir,
-  compilerJar,
-  homeDirIn,
-  KAFKA_VERSION,
-  spawnKafka,
-  type Distribution,
-} from './distribution';
+import type { Distribution } from '../kafka/target';
+import { blankDataDir, compilerJar, homeDirIn, KAFKA_VERSION, spawnKafka } from './distribution';
 import pom from './pom.xml';
 import { findJava, requireMaven } from './prerequisites';
 import { brokerProperties } from './properties';

@@ -16,8 +16,8 @@ export interface Serving {
 }
 
 /** A way to get a working Kafka: the course's own, or someone else's. */
-export interface Supplier {
-  supply(onStep: (step: string) => void): Promise<Serving>;
+export interface KafkaSource {
+  start(onStep: (step: string) => void): Promise<Serving>;
   stop(): Promise<unknown>;
 }
 
@@ -28,7 +28,7 @@ export class Keeper {
   private health: Health = { kafka: 'starting', step: '' };
 
   constructor(
-    private readonly supplier: Supplier,
+    private readonly source: KafkaSource,
     private readonly onHealth: (health: Health) => void,
   ) {}
 
@@ -46,7 +46,7 @@ export class Keeper {
         // A retry leaves the last problem on show until it has something better.
         const onStep = (step: string): void =>
           void (failures === 0 && this.report({ kafka: 'starting', step }));
-        const { target, health, ended } = await this.supplier.supply(onStep);
+        const { target, health, ended } = await this.source.start(onStep);
         [this.target, failures] = [target, 0];
         this.report(health);
         const step = await ended;
@@ -66,7 +66,7 @@ export class Keeper {
 
   async stop(): Promise<void> {
     this.isStopping = true;
-    await this.supplier.stop();
+    await this.source.stop();
   }
 
   private report(health: Health): void {

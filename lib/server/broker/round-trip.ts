@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { read } from '../../lab/lane';
 import type { Target } from '../kafka/target';
-import { Scope } from '../runs/scope';
+import { Scope } from '../kafka/scope';
 
 const READ_DEADLINE_MS = 15_000;
 

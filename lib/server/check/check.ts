@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { formatCount } from '../../lab/format';
 import type { Inspector } from '../kafka/inspector';
 import type { PlacingProducer } from '../kafka/placing-producer';
-import type { Scope } from '../runs/scope';
+import type { Scope } from '../kafka/scope';
 import { BrokerView, type Topics } from './broker-view';
 import * as rules from './contract-rules';
 import type { Breach } from './contract-rules';

@@ -1,5 +1,5 @@
-import type { RuleId } from '../../lab/check/rules';
-import type { Moment } from '../../lab/check/report';
+import type { RuleId } from '../../check/rules';
+import type { Moment } from '../../check/report';
 import type { DeadLetter } from './broker-view';
 import { wasRefused, type CheckedMail } from './mailroom';
 import type { Call } from './provider-desk';

@@ -1,4 +1,4 @@
-import type { Failure } from '../../lab/check/report';
+import type { Failure } from '../../check/report';
 
 /** The worker broke a rule. */
 export class BrokenRule extends Error {

@@ -3,7 +3,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { parseJson } from '../../review/log';
 import { Provider } from '../mail/provider';
 import { serveBehindSecret } from '../mail/provider-server';
-import type { Scope } from '../runs/scope';
+import type { Scope } from '../kafka/scope';
 import type { Copy } from './copy';
 import type { CheckedMail, Mailroom } from './mailroom';
 import type { Timeline } from './timeline';

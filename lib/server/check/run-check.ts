@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { sort } from 'd3-array';
-import type { ExerciseName } from '../../lab/check/exercises';
-import type { CallTick, CheckReport, Moment, Verdict } from '../../lab/check/report';
+import type { ExerciseName } from '../../check/exercises';
+import type { CallTick, CheckReport, Moment, Verdict } from '../../check/report';
 import { reasonForFailure } from '../kafka/causes';
 import { Inspector } from '../kafka/inspector';
 import type { ServerDelay } from '../meter/server-delay';
 import { nowMs } from '../meter/clock';
-import { Scope } from '../runs/scope';
+import { Scope } from '../kafka/scope';
 import { Check, type Conditions } from './check';
 import type { WorkerProgram } from './copy';
 import { SCRIPTS } from './exercises';

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import type { Moment } from '../../lab/check/report';
+import type { Moment } from '../../check/report';
 import { plural } from '../../lab/format';
 import type { CheckedMail, Flaw } from './mailroom';
 import type { Call } from './provider-desk';

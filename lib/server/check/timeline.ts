@@ -1,4 +1,4 @@
-import type { Moment } from '../../lab/check/report';
+import type { Moment } from '../../check/report';
 import { nowMs } from '../meter/clock';
 
 /** One check's clock, and what the checker has said and done by it. */

@@ -1,6 +1,6 @@
 import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
-import { EXERCISE_NAMES } from '../../lab/check/exercises';
-import type { CheckReport, Following } from '../../lab/check/report';
+import { EXERCISE_NAMES } from '../../check/exercises';
+import type { CheckReport, Following } from '../../check/report';
 import { parseJson } from '../../review/log';
 import { bodyWithin, sendJson } from '../http/json';
 import { isProxied } from '../http/origin';

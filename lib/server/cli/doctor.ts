@@ -4,7 +4,7 @@ import type { Problem } from '../../lab/health';
 import { CacheFolder } from '../broker/cache-folder';
 import { MB_TO_DOWNLOAD, MB_TO_START, requireRoom } from '../broker/disk';
 import { compilerJar, homeDirIn, KAFKA_VERSION } from '../broker/distribution';
-import { OutsideSupplier } from '../broker/outside-supplier';
+import { OutsideKafka } from '../broker/outside-kafka';
 import { findJava, requireMaven } from '../broker/prerequisites';
 import type { Config } from '../config/config';
 import { messageOf, SetupError } from '../errors';
@@ -51,7 +51,7 @@ function checksFor(config: Config, port: number | undefined): Record<string, Che
         await requireRoom('records', tmpdir(), MB_TO_START);
         return `the course starts its own Apache Kafka ${KAFKA_VERSION}, on free ports`;
       }
-      await new OutsideSupplier(outside, cache).check(new AbortController().signal);
+      await new OutsideKafka(outside, cache).check(new AbortController().signal);
       return `${outside.connection.brokers.join(', ')} let a test topic be made, written, read and deleted`;
     },
   };

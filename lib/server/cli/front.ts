@@ -10,7 +10,7 @@ import {
 import type { AddressInfo } from 'node:net';
 import { Readable } from 'node:stream';
 import { createProxyServer } from 'httpxy';
-import { CHECK_PATH } from '../../lab/check/report';
+import { CHECK_PATH } from '../../check/report';
 import { PROGRESS_PATH } from '../../review/file-contract';
 import type { Config } from '../config/config';
 import { dropHopByHop } from '../http/hop-by-hop';

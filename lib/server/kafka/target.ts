@@ -1,6 +1,11 @@
-import type { Distribution } from '../broker/distribution';
 import type { Connection } from './clients';
 import type { Journal } from './journal';
+
+/** An installed Apache Kafka and the Java that runs it. */
+export interface Distribution {
+  java: string;
+  homeDir: string;
+}
 
 /** The course's own broker, whose files and programs a lab may use. */
 export interface LocalBroker {

@@ -1,5 +1,5 @@
 import type { LabName, Scenario } from '../../lab/scenario';
-import type { LabContext, LiveLab } from '../runs/lab';
+import type { LabContext, LiveLab } from './lab';
 import * as all from './all';
 
 const STARTS: { [Name in LabName]: (context: LabContext<Name>) => Promise<LiveLab<Name>> } = all;

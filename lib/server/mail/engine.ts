@@ -1,6 +1,6 @@
 import type { Lane } from '../../lab/lane';
 import { OffsetWatch } from '../meter/offset-watch';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from '../meter/run-context';
 import type { RunningDesign } from './running-design';
 import { Traffic } from './traffic';
 

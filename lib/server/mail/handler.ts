@@ -3,7 +3,7 @@ import type { Kind } from '../../lab/kind';
 import type { Delivery } from '../../lab/lane';
 import type { Pace } from '../../lab/pace';
 import { nowMs } from '../meter/clock';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from '../meter/run-context';
 import type { Backlog } from './backlog';
 import type { Ledger } from './ledger';
 import { ForeignRecord, sequenceIn } from './mail';

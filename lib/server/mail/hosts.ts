@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { getPriority, setPriority } from 'node:os';
 import { text } from 'node:stream/consumers';
 import { Worker as Thread } from 'node:worker_threads';
-import type { Scope } from '../runs/scope';
+import type { Scope } from '../kafka/scope';
 import { spacedTurn } from './turns';
 
 const FORK_GAP_MS = 80;

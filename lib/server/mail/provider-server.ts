@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { Hono } from 'hono';
 import { serveOnLoopback } from '../http/loopback';
-import type { Scope } from '../runs/scope';
+import type { Scope } from '../kafka/scope';
 import { decodeMail } from './mail';
 import type { Provider, ProviderCall } from './provider';
 

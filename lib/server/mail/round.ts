@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Call, MailTimes, RoundState } from '../../lab/round';
 import { untilTrue } from '../kafka/until';
 import { nowMs } from '../meter/clock';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from '../meter/run-context';
 import { runArrivals } from './arrivals';
 import type { Booking } from './handler';
 import type { MailEntry } from './ledger';

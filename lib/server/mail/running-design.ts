@@ -7,7 +7,7 @@ import { startLane, type Lane, type Worker } from '../../lab/lane';
 import { isSettled, type Member } from '../kafka/member';
 import { kafkajs } from '../kafka/patches';
 import { untilTrue } from '../kafka/until';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from '../meter/run-context';
 import { MailHandler, type Handling } from './handler';
 import { Ledger } from './ledger';
 import type { Mail } from './mail';

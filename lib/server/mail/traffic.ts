@@ -8,7 +8,7 @@ import type { PlacingProducer } from '../kafka/placing-producer';
 import { nowMs } from '../meter/clock';
 import type { RequestTimer } from '../meter/fairness';
 import type { Span } from '../meter/stalls';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from '../meter/run-context';
 import { runArrivals, type Schedule } from './arrivals';
 import { Backlog, BACKLOG_RANGE, type BacklogPlan } from './backlog';
 import type { Ledger, MailEntry } from './ledger';

@@ -3,7 +3,7 @@ import { FRAME_INTERVAL_MS } from '../../lab/frame';
 import type { Lane } from '../../lab/lane';
 import type { GroupOffsets, PartitionOffsets } from '../../lab/offsets';
 import type { OffsetReader } from '../kafka/offsets';
-import type { RunContext } from '../runs/lab';
+import type { RunContext } from './run-context';
 import type { RequestTimer } from './fairness';
 
 const STALE_AFTER_MS = 2_000;

@@ -7,7 +7,7 @@ import { definitionOf, type Scenario } from '../../lab/scenario';
 import { USUAL_MAX_RUNS, type RunLimits } from '../config/config';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
-import type { Run, RunSurroundings } from './run';
+import type { Run, RunConfig } from './run';
 
 const MAX_IN_LINE = 200;
 /** Loads are stated for two cores. The lab server is one thread, so it can use little more. */
@@ -19,7 +19,7 @@ const ROUNDING = 1e-9;
 export function refuseIfUnfit(
   { scenario, reader, target }: { scenario: Scenario; reader: string; target: Target },
   runs: Run[],
-  { limits, isShared }: RunSurroundings,
+  { limits, isShared }: RunConfig,
 ): void {
   const definition = definitionOf(scenario);
   if (!target.local && definition.needsOwnBroker) {

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { isOver, type Frame, type Measurement } from '../../lab/frame';
 import { Refusal } from '../errors';
-import type { Reporter, Result } from './lab';
+import type { Reporter, Result } from '../labs/lab';
 
 const MAX_STREAMS = 8;
 const MAX_MARKS = 30;

@@ -5,7 +5,7 @@ import { bytesByTopic } from '../broker/topic-files';
 import { Refusal } from '../errors';
 import type { Target } from '../kafka/target';
 import { hasRoomFor, holderFor, isCrowded, refuseIfUnfit } from './admission';
-import { Run, type RunSurroundings } from './run';
+import { Run, type RunConfig } from './run';
 
 /** A reader who comes back before this many more runs have ended is told why theirs did. */
 const MAX_KEPT_RUNS = 100;
@@ -17,14 +17,14 @@ export class RunRegistry {
   private readonly present = new Map<string, Run>();
   private readonly released = new Map<string, Run>();
 
-  constructor(private readonly surroundings: RunSurroundings) {
+  constructor(private readonly config: RunConfig) {
     setInterval(() => this.moveTheLine(), MOVE_LINE_EVERY_MS).unref();
     setInterval(() => void this.keepWithinDisk(), CHECK_DISK_EVERY_MS).unref();
   }
 
   start(scenario: Scenario, reader: string, target: Target): Run {
-    refuseIfUnfit({ scenario, reader, target }, [...this.present.values()], this.surroundings);
-    const run = new Run(scenario, reader, target, this.surroundings, () => this.moveTheLine());
+    refuseIfUnfit({ scenario, reader, target }, [...this.present.values()], this.config);
+    const run = new Run(scenario, reader, target, this.config, () => this.moveTheLine());
     this.present.set(run.id, run);
     void run.released.then(() => this.retire(run));
     this.moveTheLine();
@@ -45,7 +45,7 @@ export class RunRegistry {
 
   private moveTheLine(): void {
     const runs = [...this.present.values()];
-    const hasRoom = (run: Run): boolean => hasRoomFor(run, runs, this.surroundings.limits);
+    const hasRoom = (run: Run): boolean => hasRoomFor(run, runs, this.config.limits);
     const lengthOfLine = new Map<Run | undefined, number>();
     for (const run of runs) {
       if (run.place.isAbandoned && run.canGiveWay && isCrowded(runs)) run.giveWay();
@@ -78,7 +78,7 @@ export class RunRegistry {
 
   /** The largest run goes, so that no reader loses theirs to another's appetite. */
   private async keepWithinDisk(): Promise<void> {
-    const { maxDiskMb } = this.surroundings.limits;
+    const { maxDiskMb } = this.config.limits;
     const runs = [...this.present.values()].filter(({ phase }) => !isOver(phase));
     const dataDir = runs[0]?.target.local?.dataDir;
     if (!dataDir) return;

@@ -15,10 +15,10 @@ import { Fairness } from '../meter/fairness';
 import { RECENT_MS } from '../meter/latency';
 import type { ServerDelay } from '../meter/server-delay';
 import { FrameFeed } from './frame-feed';
-import type { LiveLab } from './lab';
+import type { LiveLab } from '../labs/lab';
 import { Place } from './place';
-import { RateLimit } from './rate-limit';
-import { Scope } from './scope';
+import { RateLimit } from '../meter/rate-limit';
+import { Scope } from '../kafka/scope';
 
 const MAX_ACTIONS_PER_SECOND = 20;
 const MAX_RUN_MS = 60 * 60_000;
@@ -28,7 +28,7 @@ const MAX_TICK_GAP_MS = 5_000;
 /** A start takes most of a core, so more than two at once would disturb the runs that are live. */
 const inTurn = pLimit(2);
 
-export interface RunSurroundings extends Pick<Config, 'limits' | 'isShared'> {
+export interface RunConfig extends Pick<Config, 'limits' | 'isShared'> {
   serverDelay: ServerDelay;
 }
 
@@ -55,11 +55,11 @@ export class Run {
     readonly scenario: Scenario,
     readonly reader: string,
     readonly target: Target,
-    private readonly surroundings: RunSurroundings,
+    private readonly config: RunConfig,
     onRoomWanted: () => void,
   ) {
     this.place = new Place(scenario, onRoomWanted);
-    this.fairness = new Fairness(surroundings.serverDelay.stalls);
+    this.fairness = new Fairness(config.serverDelay.stalls);
     const ticker = setInterval(() => this.guarded(() => this.tick()), FRAME_INTERVAL_MS);
     this.released = once(this.ending.signal, 'abort').then(async () => {
       clearInterval(ticker);
@@ -139,7 +139,7 @@ export class Run {
     if (isOver(this.phase)) return;
     this.lab = lab;
     // They name this machine's folders and ports, which are of no use to a reader elsewhere.
-    const checks = this.surroundings.isShared
+    const checks = this.config.isShared
       ? []
       : (lab.checks ?? checkCommands(this.target, scope.groupIds, scope.topics));
     this.publish({ phase: 'live', message: '', checks });
@@ -155,7 +155,7 @@ export class Run {
   }
 
   private tick(): void {
-    const { idleMs, reattachMs } = this.surroundings.limits;
+    const { idleMs, reattachMs } = this.config.limits;
     const gapMs = Date.now() - this.tickedAt;
     const hasBegun = this.phase !== 'waiting';
     this.tickedAt = Date.now();
@@ -181,7 +181,7 @@ export class Run {
   private publish(change: Partial<Frame> = {}): void {
     this.feed.publish({
       elapsedMs: this.elapsedMs(),
-      serverDelayMs: this.surroundings.serverDelay.worstMs,
+      serverDelayMs: this.config.serverDelay.worstMs,
       watchedState: this.watched?.feed.frame.state ?? undefined,
       ...(this.lab && {
         state: this.lab.sample(),

@@ -1,5 +1,5 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { formatMoment } from '../../../lab/check/report';
+import { formatMoment } from '../../../check/report';
 import type { Check } from '../check';
 import type { Copy } from '../copy';
 import { Hold } from '../hold';

@@ -1,4 +1,4 @@
-import type { ExerciseName } from '../../../lab/check/exercises';
+import type { ExerciseName } from '../../../check/exercises';
 import { deploySafely } from './deploy-safely';
 import { freeTheReset } from './free-the-reset';
 import { keepTheOrder } from './keep-the-order';

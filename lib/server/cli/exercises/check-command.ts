@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { EXERCISE_NAMES, type ExerciseName } from '../../../lab/check/exercises';
+import { EXERCISE_NAMES, type ExerciseName } from '../../../check/exercises';
 import { CannotJudge } from '../../check/outcomes';
 import { Checker, type CheckerSettings } from './checker';
 import { EXIT_CODES, type Summary } from './results';

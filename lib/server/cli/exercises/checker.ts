@@ -1,6 +1,6 @@
 import { once } from 'node:events';
-import type { ExerciseName } from '../../../lab/check/exercises';
-import { RULES } from '../../../lab/check/rules';
+import type { ExerciseName } from '../../../check/exercises';
+import { RULES } from '../../../check/rules';
 import type { WorkerProgram } from '../../check/copy';
 import { runCheck } from '../../check/run-check';
 import { SweeperLink } from '../../check/sweeper-link';

@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
-import { EXERCISE_NAMES } from '../../../lab/check/exercises';
-import { LANGUAGE_NAMES } from '../../../lab/check/languages';
+import { EXERCISE_NAMES } from '../../../check/exercises';
+import { LANGUAGE_NAMES } from '../../../check/languages';
 import { readFolders } from '../../config/config';
 import { loadDotEnv } from '../../config/environment';
 import { messageOf } from '../../errors';

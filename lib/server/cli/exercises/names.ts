@@ -1,5 +1,5 @@
-import { EXERCISE_NAMES, type ExerciseName } from '../../../lab/check/exercises';
-import { LANGUAGE_NAMES, type LanguageName } from '../../../lab/check/languages';
+import { EXERCISE_NAMES, type ExerciseName } from '../../../check/exercises';
+import { LANGUAGE_NAMES, type LanguageName } from '../../../check/languages';
 
 const LANGUAGE_ALIASES = new Map([
   ['ts', 'typescript'],

@@ -1,8 +1,8 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { EXERCISE_NAMES } from '../../../lab/check/exercises';
-import { LANGUAGES, type LanguageName } from '../../../lab/check/languages';
+import { EXERCISE_NAMES } from '../../../check/exercises';
+import { LANGUAGES, type LanguageName } from '../../../check/languages';
 import { messageOf } from '../../errors';
 import { shellWord } from '../../process/shell';
 import { PACKAGE_DIR, programAsTyped } from '../program';

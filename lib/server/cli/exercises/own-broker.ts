@@ -1,26 +1,26 @@
 import { CacheFolder } from '../../broker/cache-folder';
 import { Installer } from '../../broker/install';
 import type { Serving } from '../../broker/keeper';
-import { OwnSupplier } from '../../broker/own-supplier';
+import { OwnKafka } from '../../broker/own-kafka';
 import { SetupError } from '../../errors';
 
 /** A broker for the checker alone, which starts when it is first needed. */
 export class OwnBroker {
-  private readonly supplier: OwnSupplier;
+  private readonly source: OwnKafka;
   private serving: Promise<Serving> | null = null;
 
   constructor(
     cacheDir: string,
     private readonly say: (line: string) => void,
   ) {
-    this.supplier = new OwnSupplier(
+    this.source = new OwnKafka(
       new Installer(new CacheFolder(cacheDir, (notice) => say(`! ${notice}`))),
     );
   }
 
   async address(): Promise<string> {
     try {
-      const { health, ended } = await (this.serving ??= this.supplier.supply((step) =>
+      const { health, ended } = await (this.serving ??= this.source.start((step) =>
         this.say(`… ${step}`),
       ));
       void ended.then(() => (this.serving = null));
@@ -37,6 +37,6 @@ export class OwnBroker {
   }
 
   stop(): Promise<void> {
-    return this.supplier.stop();
+    return this.source.stop();
   }
 }

@@ -1,5 +1,5 @@
-import type { ExerciseName } from '../../../lab/check/exercises';
-import type { Verdict } from '../../../lab/check/report';
+import type { ExerciseName } from '../../../check/exercises';
+import type { Verdict } from '../../../check/report';
 
 export const EXIT_CODES = { pass: 0, fail: 1, unjudged: 2 };
 

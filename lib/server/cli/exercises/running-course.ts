@@ -1,4 +1,4 @@
-import { CHECK_PATH, type CheckReport } from '../../../lab/check/report';
+import { CHECK_PATH, type CheckReport } from '../../../check/report';
 import type { Health } from '../../../lab/health';
 import { readAnnouncements, type Announcement } from '../announcement';
 import { TOKEN_HEADER } from '../check-endpoint';

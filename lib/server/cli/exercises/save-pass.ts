@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { passTaskOf, type ExerciseName } from '../../../lab/check/exercises';
+import { passTaskOf, type ExerciseName } from '../../../check/exercises';
 import { eventsInForce, isTaskDone, timeFor } from '../../../review/progress';
 import { ProgressFile } from '../../progress/progress-file';
 

@@ -1,10 +1,5 @@
-import {
-  EXERCISE_NAMES,
-  EXERCISES,
-  numberOf,
-  type ExerciseName,
-} from '../../../lab/check/exercises';
-import { formatMoment, type Moment } from '../../../lab/check/report';
+import { EXERCISE_NAMES, EXERCISES, numberOf, type ExerciseName } from '../../../check/exercises';
+import { formatMoment, type Moment } from '../../../check/report';
 import type { Result } from './results';
 import { asPlainText } from './worker-output';
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { EachMessagePayload } from 'kafkajs';
-import type { Policy } from '../../../lab/commits/state';
+import type { CommitPolicy } from '../../../lab/commits/state';
 import type { Lane } from '../../../lab/lane';
 import { messageOf } from '../../errors';
 import { createProducer, type Connection } from '../../kafka/clients';
@@ -12,7 +12,7 @@ import { POLICY_HANDLERS, type Steps } from './policies';
 
 export interface WorkerJob extends Lane {
   connection: Connection;
-  policy: Policy;
+  policy: CommitPolicy;
   deadLetterTopic: string;
   providerUrl: string;
 }

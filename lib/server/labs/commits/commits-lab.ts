@@ -3,7 +3,7 @@ import {
   MAX_MAILS,
   POLICIES,
   type CommitsState,
-  type Trouble,
+  type MailFault,
 } from '../../../lab/commits/state';
 import { laneOf } from '../../../lab/lane';
 import type { ActionOf } from '../../../lab/scenario';
@@ -11,12 +11,12 @@ import { Refusal } from '../../errors';
 import { untilTrue } from '../../kafka/until';
 import { startEngine } from '../../mail/engine';
 import type { Mail } from '../../mail/mail';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { ComparedPolicy } from './compared-policy';
 import { DeadLetters, keyOf } from './dead-letters';
 import { reportFindings, type History } from './findings';
 
-function encodeWith(trouble: Trouble, { sequence }: Mail): string {
+function encodeWith(trouble: MailFault, { sequence }: Mail): string {
   const json = JSON.stringify({ to: `reader-${sequence + 1}@example.com`, sequence });
   return trouble === 'poison' ? json.slice(0, 16) : json;
 }
@@ -24,7 +24,7 @@ function encodeWith(trouble: Trouble, { sequence }: Mail): string {
 /** The same mail and the same troubles, under four commit policies with a worker process each. */
 export async function startCommitsLab(context: LabContext<'commits'>): Promise<LiveLab<'commits'>> {
   const { scope, report } = context;
-  const troubles: Trouble[] = [];
+  const troubles: MailFault[] = [];
   const conditions = { isProviderFailing: false, honoursKeys: true, troubles };
   const policies = POLICIES.map((policy) => new ComparedPolicy(policy, troubles, context));
   const parkedLane = laneOf(`${scope.prefix}.dead-letters.email.parked`, 1);
@@ -38,7 +38,7 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
   const areAllUp = (): boolean => policies.every(({ host }) => host?.status);
   await untilTrue(areAllUp, 'A worker did not start.', scope.signal);
 
-  function sendBatch(trouble: Trouble): void {
+  function sendBatch(trouble: MailFault): void {
     if (troubles.length + MAILS_PER_BATCH > MAX_MAILS) {
       throw new Refusal(409, `A run takes ${MAX_MAILS} mails. Stop the lab and start it again.`);
     }

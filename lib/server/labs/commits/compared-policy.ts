@@ -1,12 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Policy, PolicyState, Trouble } from '../../../lab/commits/state';
+import type { CommitPolicy, PolicyState, MailFault } from '../../../lab/commits/state';
 import { ProcessHost } from '../../mail/hosts';
 import type { MailEntry } from '../../mail/ledger';
 import { Provider, type ProviderCall } from '../../mail/provider';
 import { serveProvider } from '../../mail/provider-server';
 import { inOneTopic, type RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 import type { WorkerJob, WorkerStatus } from './commit-worker';
 import { keyOf } from './dead-letters';
 import { fateOf } from './fate';
@@ -26,8 +26,8 @@ export class ComparedPolicy {
 
   /** @param troubles by mail */
   constructor(
-    readonly policy: Policy,
-    private readonly troubles: Trouble[],
+    readonly policy: CommitPolicy,
+    private readonly troubles: MailFault[],
     private readonly context: RunContext,
   ) {
     this.design = inOneTopic(context, `${policy}.email`, { partitions: 1, keyOf });
@@ -76,7 +76,7 @@ export class ComparedPolicy {
   }
 
   /** The worker dies before it can hear the answer. That happens once for a mail. */
-  private crashIfDue({ sequence }: ProviderCall, point: Trouble): boolean {
+  private crashIfDue({ sequence }: ProviderCall, point: MailFault): boolean {
     if (this.troubles[sequence] !== point || this.crashedOn.has(sequence)) return false;
     this.crashedOn.add(sequence);
     this.host?.kill();

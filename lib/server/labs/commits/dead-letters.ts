@@ -1,7 +1,7 @@
 import type { ParkedMail } from '../../../lab/commits/state';
 import { read, type Delivery, type Lane } from '../../../lab/lane';
 import type { Mail } from '../../mail/mail';
-import type { Scope } from '../../runs/scope';
+import type { Scope } from '../../kafka/scope';
 
 const SHOWN_CHARS = 200;
 

@@ -2,13 +2,13 @@ import {
   countOf,
   type CommitsState,
   type Fate,
-  type Policy,
+  type CommitPolicy,
   type PolicyState,
-  type Trouble,
+  type MailFault,
 } from '../../../lab/commits/state';
 import { totalLag } from '../../../lab/offsets';
-import type { Reporter } from '../../runs/lab';
-import { provenTasks } from '../../runs/proofs';
+import type { Reporter } from '../lab';
+import { provenTasks } from '../proofs';
 
 /** What the reader has done, which the state alone does not tell. */
 export interface History {
@@ -25,7 +25,7 @@ export function reportFindings(
 ): void {
   const [always, atMostOnce, , deadLetters] = policies;
   if (!always || !atMostOnce || !deadLetters) return;
-  const met = (policy: Policy, trouble: Trouble, fate: Fate): boolean =>
+  const met = (policy: CommitPolicy, trouble: MailFault, fate: Fate): boolean =>
     policies.some(
       (state) =>
         state.policy === policy &&

@@ -1,4 +1,4 @@
-import type { Policy } from '../../../lab/commits/state';
+import type { CommitPolicy } from '../../../lab/commits/state';
 
 /** What a worker can do with the record in its hand. */
 export interface Steps {
@@ -57,7 +57,7 @@ async function deadLetters({ send, commit, backOff, park, mailId }: Steps): Prom
   // #endregion
 }
 
-export const POLICY_HANDLERS: Record<Policy, (steps: Steps) => Promise<void>> = {
+export const POLICY_HANDLERS: Record<CommitPolicy, (steps: Steps) => Promise<void>> = {
   'always-commit': alwaysCommit,
   'at-most-once': atMostOnce,
   'at-least-once': atLeastOnce,

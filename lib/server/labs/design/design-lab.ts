@@ -1,7 +1,7 @@
-import { planFor } from '../../../lab/design/plan';
+import { planFor } from '../../../planner/plan';
 import { trialOf } from '../../../lab/design/trial';
 import { verdictOn } from '../../../lab/design/verdict';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { startRace } from '../race/race';
 
 /** Races the design that a demand calls for against one topic of the same capacity. */

@@ -5,7 +5,7 @@ import type { Lane } from '../../../lab/lane';
 import { flatOut, type Pace } from '../../../lab/pace';
 import type { Handling } from '../../mail/handler';
 import type { RunningDesign } from '../../mail/running-design';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 import type { Probes } from './probes';
 
 export const LANE_PACES: ByKind<Pace> = { urgent: flatOut(20), bulk: flatOut(10) };

@@ -8,7 +8,7 @@ import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
 import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { startBlockedLoop } from './blocked-loop';
 import { LANE_PACES, type FaultContext, type RunningFault } from './fault';
 import { Findings } from './findings';

@@ -1,6 +1,6 @@
 import { mean, median } from 'd3-array';
 import { measurementOf, type Fault, type FaultsState, type Probe } from '../../../lab/faults/state';
-import type { Reporter } from '../../runs/lab';
+import type { Reporter } from '../lab';
 
 /** A healthy reset takes about 25 ms. */
 const SLOW_MS = 190;

@@ -1,6 +1,6 @@
 import { HIGH_LANE_BUDGET_PER_SECOND } from '../../../lab/faults/state';
 import type { Kind } from '../../../lab/kind';
-import { RateLimit } from '../../runs/rate-limit';
+import { RateLimit } from '../../meter/rate-limit';
 import type { FaultContext, RunningFault } from './fault';
 
 /** The newsletter client is marked high-priority. The fix gives each client a budget in that lane. */

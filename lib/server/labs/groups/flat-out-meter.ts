@@ -1,6 +1,6 @@
 import { nowMs } from '../../meter/clock';
 import type { Fairness, Judge } from '../../meter/fairness';
-import type { Result } from '../../runs/lab';
+import type { Result } from '../lab';
 
 const WINDOW_MS = 2_000;
 

@@ -19,7 +19,7 @@ import { inBatches } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
 import { inOneTopic } from '../../mail/running-design';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { FlatOutMeter } from './flat-out-meter';
 
 /** One group on three partitions, whose members the reader adds and removes under load. */

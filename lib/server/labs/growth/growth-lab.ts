@@ -16,7 +16,7 @@ import { untilTrue } from '../../kafka/until';
 import { startEngine } from '../../mail/engine';
 import { encodeMail, type Mail } from '../../mail/mail';
 import { inOneTopic } from '../../mail/running-design';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 
 /** A topic that is grown while each key still has a record waiting in its old partition. */
 export async function startGrowthLab(context: LabContext<'growth'>): Promise<LiveLab<'growth'>> {

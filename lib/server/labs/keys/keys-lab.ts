@@ -19,7 +19,7 @@ import type { ActionOf } from '../../../lab/scenario';
 import { inBatches } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { inOneTopic } from '../../mail/running-design';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { spreading } from './partitioner';
 
 /** Enough mail for a share to be more than chance. */

@@ -15,7 +15,7 @@ import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
 import { PeriodLatency, roundMs } from '../../meter/latency';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { LabContext } from '../../runs/lab';
+import type { LabContext } from '../lab';
 import { LaneReading } from './lane-reading';
 import { isBlocking, UnderBacklog } from './under-backlog';
 

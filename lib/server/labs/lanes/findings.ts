@@ -1,6 +1,6 @@
 import type { LanesState } from '../../../lab/lanes/state';
 import type { TaskOf } from '../../../lab/scenario';
-import { provenTasks } from '../../runs/proofs';
+import { provenTasks } from '../proofs';
 
 /** The tasks that a state proves done. */
 export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {

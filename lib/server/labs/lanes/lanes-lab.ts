@@ -13,7 +13,7 @@ import type { Backlog } from '../../mail/backlog';
 import { startEngine } from '../../mail/engine';
 import { encodeAhead } from '../../mail/plain-batches';
 import { nowMs } from '../../meter/clock';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { ComparedDesign } from './compared-design';
 import { tasksShownBy } from './findings';
 

@@ -2,7 +2,7 @@ import type { DesignState } from '../../../lab/lanes/state';
 import { hasMailWaiting, type BacklogEntry, type MailEntry } from '../../mail/ledger';
 import type { Fairness, Judge, Wait } from '../../meter/fairness';
 import { PeriodLatency } from '../../meter/latency';
-import type { Result } from '../../runs/lab';
+import type { Result } from '../lab';
 
 export function isBlocking(entry: BacklogEntry): boolean {
   const { beganAtMs, endedAtMs } = entry.backlog;

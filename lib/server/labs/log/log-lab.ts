@@ -13,7 +13,7 @@ import {
 import type { ActionOf } from '../../../lab/scenario';
 import { Refusal } from '../../errors';
 import { OffsetWatch } from '../../meter/offset-watch';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Reader } from './reader';
 
 const SAMPLES = ['Welcome', 'Receipt', 'Digest', 'Invite', 'Alert', 'Survey'];

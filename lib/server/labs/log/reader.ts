@@ -3,7 +3,7 @@ import type { Consumer } from 'kafkajs';
 import { read, type Delivery, type Lane } from '../../../lab/lane';
 import { LOG_PARTITIONS, type ReaderName } from '../../../lab/log/state';
 import type { Position } from '../../kafka/placing-producer';
-import type { Scope } from '../../runs/scope';
+import type { Scope } from '../../kafka/scope';
 
 /** Slow enough for the eye to follow a cursor. */
 const READ_MS = 220;

@@ -10,7 +10,7 @@ import { encodeMail, type Mail } from '../../mail/mail';
 import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 
 /** This stands for a record that is repeated from an earlier round. */
 const NO_EVENT = { userId: '', sessionId: '', handlerMs: 0 };

@@ -1,5 +1,5 @@
 import { racePlanOf } from '../../../lab/race/plan';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { startRace } from './race';
 
 /** Up to four designs, on the same mail and the same four workers each. */

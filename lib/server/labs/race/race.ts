@@ -7,9 +7,9 @@ import type { RaceState } from '../../../lab/race/state';
 import { atRandom } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { nowMs } from '../../meter/clock';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 import { Racer } from './racer';
-import { Troubles } from './troubles';
+import { ProviderFaults } from './provider-faults';
 
 /**
  * The clock starts when every design is ready and the backlog is whole.
@@ -28,7 +28,7 @@ export async function startRace(
     durationMs,
     seed,
   } = race;
-  const troubles = new Troubles(race);
+  const troubles = new ProviderFaults(race);
   const racers = designs.map((plan) => new Racer(context, plan, race, troubles));
   const running = racers.map((racer) => racer.running);
   // A fetch returns whole batches, so larger ones would override a design's fetch size.

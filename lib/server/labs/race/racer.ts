@@ -11,9 +11,9 @@ import { nowMs } from '../../meter/clock';
 import type { Wait } from '../../meter/fairness';
 import { summarise } from '../../meter/latency';
 import { QueueLoss } from '../../meter/queue-loss';
-import type { RunContext } from '../../runs/lab';
-import { Timeline } from './timeline';
-import type { Troubles } from './troubles';
+import type { RunContext } from '../../meter/run-context';
+import { WorkerTime } from './worker-time';
+import type { ProviderFaults } from './provider-faults';
 
 /** One design in a race, with its workers and the readings of its ledger. */
 export class Racer {
@@ -21,7 +21,7 @@ export class Racer {
   readonly order: OrderReading;
   readonly urgentMail: MailEntry[] = [];
   private readonly service: ServiceReading;
-  private readonly timelines: Timeline[] = [];
+  private readonly workerTimes: WorkerTime[] = [];
   private readonly losses: QueueLoss[] = [];
   private readonly handlings: ByKind<Handling[]>;
   private killedAtMs = Infinity;
@@ -31,7 +31,7 @@ export class Racer {
     private readonly context: RunContext,
     private readonly plan: DesignPlan,
     private readonly race: RacePlan,
-    private readonly troubles: Troubles,
+    private readonly troubles: ProviderFaults,
   ) {
     this.handlings = byKind((kind) =>
       range(plan.workers[kind].count).map(() => this.handlingFor(kind)),
@@ -56,9 +56,9 @@ export class Racer {
   private handlingFor(workerKind: Kind): Handling {
     const { plan, troubles } = this;
     const usual = plan.workers[workerKind];
-    const timeline = new Timeline(this.race.durationMs);
+    const time = new WorkerTime(this.race.durationMs);
     const loss = new QueueLoss(this.context.fairness.excessOf);
-    this.timelines.push(timeline);
+    this.workerTimes.push(time);
     this.losses.push(loss);
     const partitions = plan.partitions?.[KINDS.indexOf(workerKind)];
     let { slotMs } = usual;
@@ -68,7 +68,7 @@ export class Racer {
         // Without a pool, a slow call keeps its worker for all of its time.
         return { ...usual, handlerMs, slotMs: usual.pool ? slotMs : Math.max(slotMs, handlerMs) };
       },
-      onFetched: (size) => timeline.noteFetch(size),
+      onFetched: (size) => time.noteFetch(size),
       isRefused: troubles.fails,
       onAssigned: (owned) => {
         // A worker's part of the quota follows its partitions.
@@ -77,7 +77,7 @@ export class Racer {
           this.takenOverAtMs = Math.min(this.takenOverAtMs, nowMs());
       },
       onBooked: ({ kind, createdAtMs, startAtMs, freeAtMs, pace }) => {
-        timeline.book(kind, startAtMs - this.startedAtMs, pace);
+        time.book(kind, startAtMs - this.startedAtMs, pace);
         const taken = { ...pace, slotMs: freeAtMs - startAtMs };
         // The wait for a takeover is what a kill is there to show, and no fault of the machine's.
         const hasMetKill = startAtMs > this.killedAtMs && createdAtMs < this.takenOverAtMs;
@@ -103,7 +103,7 @@ export class Racer {
     // The p99 and the longest wait rest on these few mails. The p99 has been rounded.
     const longest = waits.filter(({ waitMs }) => waitMs + 1 >= (urgentWait?.p99Ms ?? Infinity));
     const sinceTakeover = waits.filter(({ createdAtMs }) => createdAtMs > this.takenOverAtMs);
-    const busyShare = mean(this.timelines, (timeline) => timeline.busyShareBy(raceMs)) ?? 0;
+    const busyShare = mean(this.workerTimes, (time) => time.busyShareBy(raceMs)) ?? 0;
     return {
       id: this.plan.id,
       // The calls to a bad recipient are in the ledger too, and are no mail that could be sent.
@@ -114,8 +114,8 @@ export class Racer {
       overtook: { ...this.order.overtook },
       duplicates: this.running.ledger.duplicates,
       idlePercent: raceMs < 500 ? null : Math.round(100 * Math.max(0, 1 - busyShare)),
-      timelines: this.timelines.map((timeline) => timeline.marksBy(raceMs)),
-      fetchSlots: this.timelines.map((timeline) => timeline.fetchSlotsBy(raceMs)),
+      timelines: this.workerTimes.map((time) => time.marksBy(raceMs)),
+      fetchSlots: this.workerTimes.map((time) => time.fetchSlotsBy(raceMs)),
       urgentWaitsMs: this.oldestWaitsMs(waits, atMs),
       disturbance: ofRates ?? longest.map((wait) => this.judge(wait)).find(Boolean),
     };

@@ -21,7 +21,7 @@ import type { MailEntry } from '../../mail/ledger';
 import type { Round } from '../../mail/round';
 import { inOneTopic, type RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 
 const SLOW_MAIL = SLOW_OFFSET * PARTITIONS;
 const USUAL_CALL_MS = 10;

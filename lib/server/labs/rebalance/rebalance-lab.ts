@@ -9,7 +9,7 @@ import {
 import { startEngine } from '../../mail/engine';
 import { JavaHost } from '../../mail/java/java-host';
 import { Round } from '../../mail/round';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Group } from './group';
 
 /** The same slow call and the same newcomer, in a group of each protocol. */

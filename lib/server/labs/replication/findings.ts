@@ -1,6 +1,6 @@
 import { isHealthy, type ReplicationState } from '../../../lab/replication/state';
 import type { Fairness, Judge } from '../../meter/fairness';
-import type { Reporter } from '../../runs/lab';
+import type { Reporter } from '../lab';
 
 /** Ticks a task when the cluster shows it, and times the pause after a kill of the leader. */
 export class Findings {

@@ -13,7 +13,7 @@ import { keepPinging } from '../../kafka/failover-clients';
 import { createTopics } from '../../kafka/topics';
 import { untilTrue } from '../../kafka/until';
 import { nowMs } from '../../meter/clock';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Findings } from './findings';
 import { TopicProbe } from './topic-probe';
 

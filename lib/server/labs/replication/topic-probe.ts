@@ -13,7 +13,7 @@ import {
   readFromLeader,
 } from '../../kafka/failover-clients';
 import { nowMs } from '../../meter/clock';
-import type { Scope } from '../../runs/scope';
+import type { Scope } from '../../kafka/scope';
 import { DurabilityLedger } from './durability-ledger';
 
 const WRITE_GAP_MS = 100;

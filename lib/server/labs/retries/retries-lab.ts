@@ -13,7 +13,7 @@ import {
 import { startEngine } from '../../mail/engine';
 import { OrderReading } from '../../mail/readings';
 import { Round } from '../../mail/round';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { retryingDesign } from './retrying-design';
 
 const FAILING_RECIPIENT = `reader-${FIRST_TROUBLED}`;

@@ -5,12 +5,12 @@ import { CALL_MS, type RetryPolicy } from '../../../lab/retries/state';
 import { TryLater, type Handling } from '../../mail/handler';
 import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 import { RETRY_HANDLERS, type Steps } from './policies';
 
 const HEARTBEAT_EVERY_MS = 500;
 
-export interface Surroundings {
+export interface LabParts {
   context: RunContext;
   round: Round;
   producer: Producer;
@@ -19,8 +19,8 @@ export interface Surroundings {
 }
 
 /** A lane with one worker, and under `retry-topic` a second topic with a worker of its own. */
-export function retryingDesign(policy: RetryPolicy, surroundings: Surroundings): RunningDesign {
-  const { context, round, producer, isRefused } = surroundings;
+export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDesign {
+  const { context, round, producer, isRefused } = parts;
   const lane = laneOf(`${context.scope.prefix}.${policy}.resets`, 1);
   const retryLane = laneOf(`${lane.topic}.retry`, 1);
   const lanes: [Lane, ...Lane[]] = policy === 'in-place' ? [lane] : [lane, retryLane];

@@ -15,7 +15,7 @@ import type { OffsetReader } from '../../kafka/offsets';
 import type { Handling } from '../../mail/handler';
 import { sequenceIn } from '../../mail/mail';
 import { RunningDesign } from '../../mail/running-design';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 
 /** `read` has no option for this, because the lessons print it as the way to start a lane. */
 function startingAtLatest(consumer: Consumer): Consumer {

@@ -6,7 +6,7 @@ import {
   type RolloutState,
 } from '../../../lab/rollout/state';
 import type { TaskOf } from '../../../lab/scenario';
-import { provenTasks } from '../../runs/proofs';
+import { provenTasks } from '../proofs';
 
 /** The tasks that a finished run has shown. */
 export function tasksShown(state: RolloutState): TaskOf<'rollout'>[] {

@@ -19,7 +19,7 @@ import { startEngine } from '../../mail/engine';
 import type { MailEntry } from '../../mail/ledger';
 import { encodeMail } from '../../mail/mail';
 import { Round } from '../../mail/round';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Deployment } from './deployment';
 import { fateOf } from './fate';
 import { tasksShown } from './findings';

@@ -20,7 +20,7 @@ import { OrderReading } from '../../mail/readings';
 import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 
 // #region member-settings
 export const SHARE_MEMBER = {
@@ -40,7 +40,7 @@ export const SHARE_GROUP = {
   'share.assignment.interval.ms': 0,
 };
 
-export interface Surroundings {
+export interface LabParts {
   context: RunContext;
   host: JavaHost;
   round: Round;
@@ -57,9 +57,9 @@ export class Group {
 
   constructor(
     readonly grouping: Grouping,
-    private readonly surroundings: Surroundings,
+    private readonly parts: LabParts,
   ) {
-    const { context, hasStuckMail } = surroundings;
+    const { context, hasStuckMail } = parts;
     const topic = `${context.scope.prefix}.${grouping}.emails`;
     const isShared = grouping !== 'consumer-group';
     const normal = { ...laneOf(topic, 1), isShared };
@@ -82,7 +82,7 @@ export class Group {
   }
 
   async start(): Promise<void> {
-    const { context, host } = this.surroundings;
+    const { context, host } = this.parts;
     const { design, deadLetterLane } = this;
     const [normal, high = normal] = design.design.lanes;
     const onGivingUp = deadLetterLane && {
@@ -109,14 +109,14 @@ export class Group {
       grouping,
       calls,
       isSent: entries.filter(({ kind }) => kind === 'bulk').map(({ waitMs }) => waitMs !== null),
-      reset: reset ? this.surroundings.round.timesOf(reset) : null,
+      reset: reset ? this.parts.round.timesOf(reset) : null,
       overtook: this.order.overtook.ownKind,
       deadLetters: (deadLetterLane && watch.of(deadLetterLane).partitions?.[0]?.endOffset) ?? null,
     };
   }
 
   private handlingOf(member: number): Handling {
-    const { context, round, hasStuckMail } = this.surroundings;
+    const { context, round, hasStuckMail } = this.parts;
     const isStuck = (sequence: number): boolean => hasStuckMail && sequence === STUCK_MAIL;
     async function hangIfStuck(callProvider: () => void, sequence: number): Promise<void> {
       if (isStuck(sequence)) await once(context.scope.signal, 'abort');

@@ -16,7 +16,7 @@ import { startEngine } from '../../mail/engine';
 import { JavaHost } from '../../mail/java/java-host';
 import { Round } from '../../mail/round';
 import { nowMs } from '../../meter/clock';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Group } from './group';
 
 /** Eight members on one partition, as a consumer group and as a share group. */
@@ -25,8 +25,8 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   const { trouble } = context.settings;
   const hasStuckMail = trouble === 'stuck';
   const [round, host] = [new Round(context), new JavaHost(context)];
-  const surroundings = { context, host, round, hasStuckMail };
-  const groups = GROUPINGS[trouble].map((grouping) => new Group(grouping, surroundings));
+  const parts = { context, host, round, hasStuckMail };
+  const groups = GROUPINGS[trouble].map((grouping) => new Group(grouping, parts));
   const [consumerGroup, shareGroup] = groups as [Group, Group];
   const designs = groups.map(({ design }) => design);
   const otherLanes = groups.flatMap(({ deadLetterLane }) => deadLetterLane ?? []);

@@ -10,7 +10,7 @@ import { FlowReading } from '../../mail/readings';
 import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
 import type { Judge } from '../../meter/fairness';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 
 /** A topic that keeps up has nothing much older than its last batch. */
 const ON_TIME_MS = BATCH_GAP_MS + 100;

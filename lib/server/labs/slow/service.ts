@@ -14,7 +14,7 @@ import type { Handling } from '../../mail/handler';
 import type { Round } from '../../mail/round';
 import { inOneTopic, type RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 
 const SLOW_MAIL = 0;
 

@@ -5,7 +5,7 @@ import { MAILS_BEHIND, REMEDIES, type SlowService, type SlowState } from '../../
 import { Refusal } from '../../errors';
 import { startEngine } from '../../mail/engine';
 import { Round } from '../../mail/round';
-import type { LabContext, LiveLab } from '../../runs/lab';
+import type { LabContext, LiveLab } from '../lab';
 import { Service } from './service';
 
 /** This many sends show a loop, and no accident. */

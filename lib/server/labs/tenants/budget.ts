@@ -1,7 +1,7 @@
 import type { Design, Envelope, Route } from '../../../lab/design';
 import { laneOf, startLane } from '../../../lab/lane';
 import { BUDGET_PER_SECOND, WORKERS } from '../../../lab/tenants/state';
-import { RateLimit } from '../../runs/rate-limit';
+import { RateLimit } from '../../meter/rate-limit';
 
 /** Two lanes, between which a tenant's own recent traffic decides. */
 export function withBudgets(topic: string): Design {

@@ -16,7 +16,8 @@ import { startEngine } from '../../mail/engine';
 import type { Mail } from '../../mail/mail';
 import { Round } from '../../mail/round';
 import { inOneTopic, RunningDesign } from '../../mail/running-design';
-import type { LabContext, LiveLab, RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
+import type { LabContext, LiveLab } from '../lab';
 import { withBudgets } from './budget';
 
 function designFor(routing: Routing, context: RunContext): RunningDesign {

@@ -6,7 +6,7 @@ import { spawnSmallJava } from '../../broker/distribution';
 import { bareJavaEnvironment } from '../../broker/java-environment';
 import { untilTrue } from '../../kafka/until';
 import type { SupervisedProcess } from '../../process/supervised';
-import type { RunContext } from '../../runs/lab';
+import type { RunContext } from '../../meter/run-context';
 import { MailHandler, TryLater, type HandedRecord, type Handling } from '../handler';
 import type { Ledger } from '../ledger';
 import { serveBehindSecret } from '../provider-server';

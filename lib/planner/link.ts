@@ -1,4 +1,4 @@
-import { TROUBLES } from '../race/troubles';
+import { TROUBLES } from './troubles';
 import { ORDERINGS, type Amount, type DesignSettings } from './demand';
 import { AMOUNTS, readAmount, textOf } from './fields';
 

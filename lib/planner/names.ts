@@ -1,5 +1,5 @@
-import type { ByKind } from '../kind';
-import { laneOf, type Lane } from '../lane';
+import type { ByKind } from '../lab/kind';
+import { laneOf, type Lane } from '../lab/lane';
 import type { Plan } from './plan';
 
 /** The reader's own words. They never leave the browser. */

@@ -1,4 +1,10 @@
-import { agreeing, formatApproximately as about, formatCount, formatSpan, plural } from '../format';
+import {
+  agreeing,
+  formatApproximately as about,
+  formatCount,
+  formatSpan,
+  plural,
+} from '../lab/format';
 import { alertsFor, type Alert } from './alerts';
 import { isKeyed } from './demand';
 import { lanesOf, quotaParts, type PlannedLane } from './estimate';

@@ -1,4 +1,4 @@
-import type { ByKind, Kind } from '../kind';
+import type { ByKind, Kind } from '../lab/kind';
 import type { ExerciseName } from './exercises';
 import type { RuleId } from './rules';
 

@@ -1,4 +1,4 @@
-import { formatApproximately as about, formatCount, formatSpan } from '../format';
+import { formatApproximately as about, formatCount, formatSpan } from '../lab/format';
 import { allowanceOf, steadyMailsPerPeriod } from './allowance';
 import { needsOneQueue, type Demand } from './demand';
 import { spellPeriod, spellQuota } from './fields';

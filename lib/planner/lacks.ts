@@ -1,4 +1,4 @@
-import { formatApproximately as about, formatCount } from '../format';
+import { formatApproximately as about, formatCount } from '../lab/format';
 import {
   AS_PLANNED,
   bulkQueue,

@@ -1,4 +1,4 @@
-import { formatApproximately as about, formatCount, formatSpan, plural } from '../format';
+import { formatApproximately as about, formatCount, formatSpan, plural } from '../lab/format';
 import { hasBulk, needsOneQueue } from './demand';
 import {
   capacityPerSecond,

@@ -1,5 +1,5 @@
-import { capitalise, formatApproximately as about, formatSpan } from '../format';
-import { byKind } from '../kind';
+import { capitalise, formatApproximately as about, formatSpan } from '../lab/format';
+import { byKind } from '../lab/kind';
 import type { Topics } from './names';
 import type { Plan } from './plan';
 import { thresholdsOf } from './thresholds';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EXAMPLE_SETTINGS as EXAMPLE, INCIDENT, someDemands } from './demands.test-data';
 import { headlineOf, marginOf } from './advice';
-import { demandSchema } from './definition';
+import { demandSchema } from './schema';
 import { AS_PLANNED, atUrgentRate, breakingRate, drainMs, lanesOf, meetsTarget } from './estimate';
 import { readAmount } from './fields';
 import { FULL_MARGIN } from './margin';

@@ -2,7 +2,7 @@ import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypt
 import type { Context } from 'hono';
 import { getCookie, setCookie } from 'hono/cookie';
 import { Refusal } from '../errors';
-import { RateLimit } from '../runs/rate-limit';
+import { RateLimit } from '../meter/rate-limit';
 
 const READER_COOKIE = 'kafka-lanes-reader';
 const PASS_COOKIE = 'kafka-lanes-pass';

@@ -2,13 +2,13 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { cumsum } from 'd3-array';
 import type { Kind } from '../../../lab/kind';
 import { HANG, type RacePlan } from '../../../lab/race/plan';
-import { BAD_RECIPIENT, KILL_AT_MS, SLOW_TAIL } from '../../../lab/race/troubles';
+import { BAD_RECIPIENT, KILL_AT_MS, SLOW_TAIL } from '../../../planner/troubles';
 import type { Traffic } from '../../mail/traffic';
 import type { Span } from '../../meter/stalls';
-import type { Scope } from '../../runs/scope';
+import type { Scope } from '../../kafka/scope';
 
 /** Decides which calls of a race are slow and which fail, the same for every design. */
-export class Troubles {
+export class ProviderFaults {
   /** Both are by sequence. */
   private readonly slowUrgent = new Set<number>();
   private readonly failing = new Set<number>();

@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { formatApproximately as about, formatCount, formatSpan } from '../format';
+import { formatApproximately as about, formatCount, formatSpan } from '../lab/format';
 import { needsOneQueue, RANGES, type Amount, type Demand } from './demand';
 import { spellQuota } from './fields';
 import { FULL_MARGIN } from './margin';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { TROUBLES } from '../race/troubles';
+import { TROUBLES } from './troubles';
 import { EXAMPLE_SETTINGS as EXAMPLE, INCIDENT, someDemands } from './demands.test-data';
 import { AMOUNTS, readAmount, textOf } from './fields';
 import { fromQuery, toQuery } from './link';

@@ -7,7 +7,7 @@ import { Refusal } from '../errors';
 import { KEY_HEADER } from '../lab-server-message';
 import type { RunRegistry } from '../runs/registry';
 import type { Run } from '../runs/run';
-import { parseOrRefuse } from './parse';
+import { parseOrRefuse } from '../http/parse';
 import { readerOf, type AccessGate } from './readers';
 
 async function jsonBody({ req }: Context): Promise<unknown> {

@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { LANGUAGES, type LanguageName } from '../../check/languages';
-import { plural } from '../../format';
+import { plural } from '../../lab/format';
 import { headlineOf, marginOf } from '../advice';
 import { rolloutSections, verbatim, withPlainSpaces } from '../markdown';
 import { topicsOf, type Names } from '../names';

@@ -1,4 +1,4 @@
-import { formatCount } from '../format';
+import { formatCount } from '../lab/format';
 import { isKeyed } from './demand';
 import { topicsOf, type Names } from './names';
 import type { Plan } from './plan';

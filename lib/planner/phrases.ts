@@ -1,4 +1,4 @@
-import { formatSpan } from '../format';
+import { formatSpan } from '../lab/format';
 import type { Draft } from './estimate';
 
 export const SLOW_PROVIDER = 'the provider is half as slow again';

@@ -6,7 +6,7 @@ import { TIMELINE_MARKS, TIMELINE_SLOTS } from '../../../lab/race/state';
 const MIN_MARKED_FETCH = 10;
 
 /** What one worker's time was booked for. All times are from the start of the race. */
-export class Timeline {
+export class WorkerTime {
   private readonly marks = Buffer.alloc(TIMELINE_SLOTS, TIMELINE_MARKS.idle);
   private readonly fetchSlots: number[] = [];
   private hasNewFetch = false;

@@ -3,14 +3,14 @@ import type { OutsideCluster } from '../config/outside-cluster';
 import { SetupError } from '../errors';
 import { errorTypesIn } from '../kafka/causes';
 import { createAdmin, type Connection } from '../kafka/clients';
-import { diagnose } from '../kafka/diagnosis';
+import { diagnose } from './diagnosis';
 import { Journal } from '../kafka/journal';
 import { describeCluster, findCoordinator, untilSilent } from '../kafka/readiness';
 import type { Target } from '../kafka/target';
 import { deleteGroups, deleteTopics } from '../kafka/topics';
 import { untilItWorks } from '../kafka/until';
 import type { CacheFolder } from './cache-folder';
-import type { Serving, Supplier } from './keeper';
+import type { Serving, KafkaSource } from './keeper';
 import { roundTrip } from './round-trip';
 
 const SWEEP_EVERY_MS = 60_000;
@@ -44,7 +44,7 @@ async function sweep(connection: Connection, journal: Journal): Promise<void> {
 }
 
 /** Someone else's cluster, on which the course touches only what it has made itself. */
-export class OutsideSupplier implements Supplier {
+export class OutsideKafka implements KafkaSource {
   private readonly journals = new Map<string, Journal>();
   private checking: Promise<unknown> = Promise.resolve();
 
@@ -53,7 +53,7 @@ export class OutsideSupplier implements Supplier {
     private readonly cache: CacheFolder,
   ) {}
 
-  async supply(onStep: (step: string) => void): Promise<Serving> {
+  async start(onStep: (step: string) => void): Promise<Serving> {
     const { connection } = this.cluster;
     const broker = connection.brokers.join();
     const loss = new AbortController();

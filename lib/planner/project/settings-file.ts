@@ -1,4 +1,4 @@
-import type { Kind } from '../../kind';
+import type { Kind } from '../../lab/kind';
 import { RETRY_WAITS_MS } from '../margin';
 import { topicsOf, type Names } from '../names';
 import type { Plan } from '../plan';

@@ -5,17 +5,17 @@ import { launchBroker, waitUntilReady, type Broker } from './broker';
 import { DiskFull, MB_TO_START, requireRoom, tellsOfFullDisk, untilFull } from './disk';
 import { KAFKA_VERSION } from './distribution';
 import type { Installer } from './install';
-import type { Serving, Supplier } from './keeper';
+import type { Serving, KafkaSource } from './keeper';
 
 /** The course's own broker. Each one starts with empty data, so damaged data goes with the old one. */
-export class OwnSupplier implements Supplier {
+export class OwnKafka implements KafkaSource {
   private broker: Broker | null = null;
   private isStopping = false;
 
   constructor(private readonly installer: Installer) {}
 
   /** @param repairs what is left to try if Kafka does not start, cheapest first */
-  async supply(
+  async start(
     onStep: (step: string) => void,
     repairs: ('reformat' | 'replace')[] = ['reformat', 'replace'],
   ): Promise<Serving> {
@@ -36,7 +36,7 @@ export class OwnSupplier implements Supplier {
       onStep('Kafka did not start, so its files are being repaired');
       // If the repair fails too, the next start says what is wrong.
       await this.installer[repair](distribution).catch(() => undefined);
-      return this.supply(onStep, later);
+      return this.start(onStep, later);
     }
   }
 

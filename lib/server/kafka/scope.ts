@@ -2,24 +2,13 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
 import type { Lane } from '../../lab/lane';
-import {
-  createAdmin,
-  createOffsetReader,
-  createProducer,
-  type MemberConfig,
-} from '../kafka/clients';
-import { configureGroup } from '../kafka/group-config';
-import { Member } from '../kafka/member';
-import type { OffsetReader } from '../kafka/offsets';
-import { PlacingProducer } from '../kafka/placing-producer';
-import type { LocalBroker, Target } from '../kafka/target';
-import {
-  configEntriesOf,
-  createTopics,
-  deleteGroups,
-  deleteTopics,
-  TOPIC_CONFIG,
-} from '../kafka/topics';
+import { createAdmin, createOffsetReader, createProducer, type MemberConfig } from './clients';
+import { configureGroup } from './group-config';
+import { Member } from './member';
+import type { OffsetReader } from './offsets';
+import { PlacingProducer } from './placing-producer';
+import type { LocalBroker, Target } from './target';
+import { configEntriesOf, createTopics, deleteGroups, deleteTopics, TOPIC_CONFIG } from './topics';
 
 /** Deleting a topic breaks every client that still uses it, so the order matters. */
 const TEARDOWN_ORDER = ['clients', 'groups', 'topics', 'admin'] as const;

@@ -1,5 +1,5 @@
-import { ONE_A_DAY } from '../quantity-field';
-import type { Trouble } from '../race/troubles';
+import { ONE_A_DAY } from '../lab/quantity-field';
+import type { Trouble } from './troubles';
 
 export const ORDERINGS = ['none', 'within-kind', 'across-kinds', 'total'] as const;
 

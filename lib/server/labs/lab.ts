@@ -1,8 +1,6 @@
 import type { CheckCommand } from '../../lab/frame';
 import type { ActionOf, LabName, SettingsOf, StateOf, TaskOf } from '../../lab/scenario';
-import type { Fairness } from '../meter/fairness';
-import type { Place } from './place';
-import type { Scope } from './scope';
+import type { RunContext } from '../meter/run-context';
 
 export interface Result {
   value: number;
@@ -23,16 +21,14 @@ export interface Reporter<Name extends LabName = LabName> {
   measuredOnce(name: string, result: Result): void;
 }
 
-export interface RunContext {
-  scope: Scope;
-  fairness: Fairness;
-  report: Pick<Reporter, 'step'>;
-}
-
 export interface LabContext<Name extends LabName> extends RunContext {
   settings: SettingsOf<Name>;
   report: Reporter<Name>;
-  place: Pick<Place, 'untilRoomFor' | 'shrinkTo'>;
+  /** A load of 1 fills two cores. */
+  place: {
+    untilRoomFor(load: number, signal: AbortSignal): Promise<void>;
+    shrinkTo(load: number): void;
+  };
 }
 
 export interface LiveLab<Name extends LabName> {

@@ -2,10 +2,10 @@ import { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Problem } from '../../lab/health';
 import type { OutsideCluster } from '../config/outside-cluster';
-import { causesOf, errorTypesIn, topicRefusalIn } from './causes';
-import type { Connection } from './clients';
-import { probeTls, TLS_ANSWERS } from './tls-probe';
-import { TOPIC_CONFIG } from './topics';
+import { causesOf, errorTypesIn, topicRefusalIn } from '../kafka/causes';
+import type { Connection } from '../kafka/clients';
+import { probeTls, TLS_ANSWERS } from '../kafka/tls-probe';
+import { TOPIC_CONFIG } from '../kafka/topics';
 
 function refusals({ topicPrefix, replicationFactor }: OutsideCluster): Record<string, Problem> {
   const orPrefix = 'or set KAFKA_TOPIC_PREFIX to a prefix that it may use.';

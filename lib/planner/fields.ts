@@ -1,4 +1,4 @@
-import { periodSecondsIn } from '../quantity';
+import { periodSecondsIn } from '../lab/quantity';
 import {
   COUNT,
   formatExactly,
@@ -7,7 +7,7 @@ import {
   readField,
   SECONDS,
   type QuantityRule,
-} from '../quantity-field';
+} from '../lab/quantity-field';
 import { allowanceOf } from './allowance';
 import { MAX_QUOTA_PERIOD_SECONDS, RANGES, type Amount, type Demand } from './demand';
 
