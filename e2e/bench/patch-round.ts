@@ -43,7 +43,6 @@ async function readAll(): Promise<void> {
 const JOBS: Record<string, () => Promise<void>> = {
   acceptEncodedBatches: () =>
     send(BATCHES, isPatched ? [{ value: encodeBatch(values) }] : plainMessages),
-  decodePlainRecordsLazily: readAll,
   keepBooksOnceAMillisecond: readAll,
   async stopIdleTimers() {
     await Promise.all(range(100).map(() => kafka.producer().connect()));

@@ -1,74 +1,11 @@
-import { prototypeOf, replaceModule } from './modules';
-
-interface Decoder {
-  buffer: Buffer;
-  offset: number;
-  readVarInt(): number;
-}
-
-interface BatchContext {
-  firstOffset: string;
-  isControlBatch: boolean;
-}
-
-type DecodeRecord = (decoder: Decoder, batch: BatchContext) => object;
-
-/** Offsets with this few digits are exact as numbers. */
-const MAX_EXACT_DIGITS = 15;
-
-/** A record with a value and nothing else. It has no timestamp, which no lab reads. */
-class PlainRecord {
-  constructor(
-    readonly batchContext: BatchContext,
-    private readonly offsetDelta: number,
-    private readonly memory: ArrayBufferLike,
-    private readonly valueAt: number,
-    private readonly valueBytes: number,
-  ) {}
-
-  get offset(): string {
-    return String(Number(this.batchContext.firstOffset) + this.offsetDelta);
-  }
-
-  get value(): Buffer {
-    return Buffer.from(this.memory, this.valueAt, this.valueBytes);
-  }
-}
-
-/**
- * A fetched record waits long enough to be copied by the garbage collector, so it should be small.
- */
-export function decodePlainRecordsLazily(): void {
-  replaceModule<DecodeRecord>('kafkajs/src/protocol/recordBatch/record/v0/decoder', (original) => {
-    return (decoder, batch) => {
-      const { buffer, offset: start } = decoder;
-      const isPlainBatch = !batch.isControlBatch && batch.firstOffset.length <= MAX_EXACT_DIGITS;
-      // The first two bytes are the attributes and the record's own time.
-      if (isPlainBatch && buffer[start] === 0 && buffer[start + 1] === 0) {
-        decoder.offset += 2;
-        const offsetDelta = decoder.readVarInt();
-        const valueBytes = decoder.readVarInt() === -1 ? decoder.readVarInt() : -1;
-        const hasNoHeaders = valueBytes >= 0 && buffer[decoder.offset + valueBytes] === 0;
-        const valueAt = buffer.byteOffset + decoder.offset;
-        if (hasNoHeaders)
-          return new PlainRecord(batch, offsetDelta, buffer.buffer, valueAt, valueBytes);
-        decoder.offset = start;
-      }
-      return original(decoder, batch);
-    };
-  });
-}
-
-interface Place {
-  topic: string;
-  partition: number;
-}
+import type { TopicPartition } from 'kafkajs';
+import { prototypeOf } from './modules';
 
 interface Runner {
   running: boolean;
   consumerGroup: {
-    hasSeekOffset(place: Place): boolean;
-    resolveOffset(place: Place & { offset: string }): void;
+    hasSeekOffset(place: TopicPartition): boolean;
+    resolveOffset(place: TopicPartition & { offset: string }): void;
     isPaused(topic: string, partition: number): boolean;
   };
   eachMessage(record: object): Promise<void>;
@@ -76,7 +13,7 @@ interface Runner {
   autoCommitOffsetsIfNecessary(): Promise<void>;
   processEachMessage(
     this: Runner,
-    batch: Place & { messages: { offset: string }[] },
+    batch: TopicPartition & { messages: { offset: string }[] },
   ): Promise<void>;
 }
 

@@ -1,6 +1,6 @@
 import type KafkaJs from 'kafkajs';
 import { acceptEncodedBatches, reuseAnsweredFrames } from './batch-requests';
-import { decodePlainRecordsLazily, keepBooksOnceAMillisecond } from './consuming';
+import { keepBooksOnceAMillisecond } from './consuming';
 import { keepReasonsForRefusedTopics } from './creating';
 import { letMembersVanish } from './leaving';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
@@ -11,7 +11,6 @@ import { stopIdleTimers } from './requests';
 // `npm run bench -- patches` measures each one that is here for speed.
 // A module must be replaced before any other loads it, so the order matters.
 acceptEncodedBatches();
-decodePlainRecordsLazily();
 keepReasonsForRefusedTopics();
 keepBooksOnceAMillisecond();
 stopIdleTimers();

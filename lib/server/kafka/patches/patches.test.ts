@@ -4,10 +4,7 @@ import { expect, test, vi } from 'vitest';
 import { prototypeOf, replaceModule } from './modules';
 
 const require = createRequire(import.meta.url);
-const RECORD = 'kafkajs/src/protocol/recordBatch/record/v0';
 const load = () => ({
-  encode: require(RECORD),
-  decode: require(`${RECORD}/decoder`),
   produce: require('kafkajs/src/protocol/requests/produce/v7/request'),
   frame: require('kafkajs/src/protocol/request'),
   Runner: require('kafkajs/src/consumer/runner'),
@@ -18,12 +15,6 @@ for (const path of Object.keys(require.cache))
 await import('.');
 const { encodeBatch } = await import('./producing');
 const patched = load();
-
-const bytes = fc.oneof(
-  fc.constantFrom(null, undefined),
-  fc.string({ unit: 'binary', size: 'medium' }),
-  fc.uint8Array({ size: 'large' }).map((array) => Buffer.from(array)),
-);
 
 test('a request of encoded batches has the same bytes as KafkaJS gives their records', async () => {
   const values = fc.array(fc.string({ unit: 'grapheme', size: 'large' }), {
@@ -69,46 +60,6 @@ test('a connection sets a timer only while a request is pending', () => {
   queue.scheduleCheckPendingRequests();
   expect(vi.getTimerCount()).toBe(1);
   vi.useRealTimers();
-});
-
-const offsets = fc.oneof(fc.nat(), fc.bigInt(0n, 2n ** 62n)).map(String);
-
-test('records are decoded to the same fields as without the patches', () => {
-  expect(patched.decode).not.toBe(original.decode);
-  const Decoder = require('kafkajs/src/protocol/decoder');
-  const record = fc.record({
-    key: bytes,
-    value: bytes,
-    headers: fc.option(fc.dictionary(fc.string(), fc.string()), { nil: undefined, freq: 2 }),
-    offsetDelta: fc.nat(100_000),
-    timestampDelta: fc.constantFrom(0, 0, 1, 5_000),
-  });
-  const batch = fc.record({
-    firstOffset: offsets,
-    firstTimestamp: fc.nat().map(String),
-    maxTimestamp: fc.constant('9'),
-    timestampType: fc.nat(1),
-    magicByte: fc.constant(2),
-    isControlBatch: fc.boolean(),
-  });
-  fc.assert(
-    fc.property(record, batch, (record, batch) => {
-      const body = new Decoder(original.encode(record).buffer).readVarIntBytes();
-      const fieldsBy = ({ decode }) => {
-        const {
-          offset,
-          value,
-          key = null,
-          headers = {},
-          isControlRecord = false,
-          batchContext,
-        } = decode(new Decoder(body), batch);
-        return { offset, value, key, headers, isControlRecord, batchContext };
-      };
-      expect(fieldsBy(patched)).toEqual(fieldsBy(original));
-    }),
-    { seed: 1, numRuns: 500 },
-  );
 });
 
 test.each(['nothing', 'pause', 'seek', 'stop'])(
