@@ -2,10 +2,10 @@ import { X509Certificate } from 'node:crypto';
 import type { OutsideCluster } from '../config/outside-cluster';
 import { SetupError } from '../errors';
 import { errorTypesIn } from '../kafka/causes';
-import { createAdmin, type Connection } from '../kafka/clients';
+import { askController, createAdmin, whileConnected, type Connection } from '../kafka/clients';
 import { diagnose } from './diagnosis';
 import { Journal } from '../kafka/journal';
-import { describeCluster, findCoordinator, untilSilent } from '../kafka/readiness';
+import { describeCluster, untilSilent } from '../kafka/readiness';
 import type { Target } from '../kafka/target';
 import { deleteGroups, deleteTopics } from '../kafka/topics';
 import { untilItWorks } from '../kafka/until';
@@ -29,23 +29,20 @@ function userOf({ sasl, ssl }: Connection): string {
 async function sweep(connection: Connection, journal: Journal): Promise<void> {
   const { topics, groupIds, forget } = journal.leftovers();
   if (topics.length + groupIds.length === 0) return forget();
-  const admin = createAdmin(connection);
   try {
-    await admin.connect();
-    await deleteTopics(admin, topics);
-    await deleteGroups(admin, groupIds);
+    await whileConnected(createAdmin(connection), async (admin) => {
+      await deleteTopics(admin, topics);
+      await deleteGroups(admin, groupIds);
+    });
     forget();
   } catch (error) {
     // Someone has joined one of our old groups. That can wait for a later sweep.
     if (!errorTypesIn(error).includes('NON_EMPTY_GROUP')) throw error;
-  } finally {
-    await admin.disconnect();
   }
 }
 
 /** Someone else's cluster, on which the course touches only what it has made itself. */
 export class OutsideKafka implements KafkaSource {
-  private readonly journals = new Map<string, Journal>();
   private checking: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -85,13 +82,13 @@ export class OutsideKafka implements KafkaSource {
     const cacheDir = await this.cache.lasting();
     try {
       const { clusterId } = await describeCluster(connection);
-      const identity = [clusterId, userOf(connection), topicPrefix];
-      const journal = this.journals.get(clusterId) ?? new Journal(cacheDir, identity);
-      this.journals.set(clusterId, journal);
+      const journal = new Journal(cacheDir, [clusterId, userOf(connection), topicPrefix]);
       const target = { ...this.cluster, local: null, journal, lost };
       await untilItWorks(
         async () => {
-          await findCoordinator(connection, `${topicPrefix}readiness`);
+          // This throws the broker's own reason, which a consumer would hide behind a general one.
+          const group = { groupId: `${topicPrefix}readiness`, coordinatorType: 0 };
+          await askController(connection, 'findGroupCoordinator', group);
           // First, so that a cluster which refuses deletion is left with one test topic, not one a try.
           await sweep(connection, journal);
           await roundTrip(target);

@@ -28,26 +28,36 @@ export interface Connection {
   };
 }
 
+const RETRIES = 6;
+
+export const PRODUCER_CONFIG = {
+  allowAutoTopicCreation: false,
+  createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
+};
+
 /** Each client gets its own `Kafka` object: clients that share one also share an offset cache. */
-function createKafka(connection: Connection, retries: number, clientId = 'kafka-lanes'): Kafka {
+export function createKafka(
+  connection: Connection,
+  retries = RETRIES,
+  overrides: Partial<KafkaConfig> = {},
+): Kafka {
   return new kafkajs.Kafka({
-    clientId,
+    clientId: 'kafka-lanes',
     // A copy, because KafkaJS adds a function to the SASL settings.
     ...(structuredClone(connection) as KafkaConfig),
     logLevel: kafkajs.logLevel.NOTHING,
     connectionTimeout: 5_000,
     requestTimeout: 10_000,
     retry: { retries, initialRetryTime: 20, maxRetryTime: 1_000 },
+    ...overrides,
   });
 }
 
-const RETRIES = 6;
-
-export function createAdmin(connection: Connection, retries = RETRIES): Admin {
+export function createAdmin(connection: Connection, retries?: number): Admin {
   return createKafka(connection, retries).admin();
 }
 
-export function createBareCluster(connection: Connection, retries = RETRIES): Cluster {
+export function createBareCluster(connection: Connection, retries?: number): Cluster {
   return createCluster(createKafka(connection, retries));
 }
 
@@ -58,11 +68,33 @@ export function createOffsetReader(connection: Connection): OffsetReader {
 
 export function createProducer(
   connection: Connection,
-  createPartitioner = kafkajs.Partitioners.DefaultPartitioner,
+  createPartitioner = PRODUCER_CONFIG.createPartitioner,
 ): Producer {
-  return createKafka(connection, RETRIES).producer({
-    allowAutoTopicCreation: false,
-    createPartitioner,
+  return createKafka(connection).producer({ ...PRODUCER_CONFIG, createPartitioner });
+}
+
+export async function whileConnected<Client extends Admin | Cluster, Result>(
+  client: Client,
+  work: (client: Client) => Promise<Result>,
+): Promise<Result> {
+  try {
+    await client.connect();
+    return await work(client);
+  } finally {
+    await client.disconnect();
+  }
+}
+
+/** Sends a request that KafkaJS's admin client does not offer, and that its types leave out. */
+export function askController(
+  connection: Connection,
+  name: 'alterConfigs' | 'findGroupCoordinator',
+  request: object,
+): Promise<void> {
+  return whileConnected(createBareCluster(connection), async (cluster) => {
+    await cluster.refreshMetadata();
+    const broker: unknown = await cluster.findControllerBroker();
+    await (broker as Record<typeof name, (request: object) => Promise<unknown>>)[name](request);
   });
 }
 
@@ -75,7 +107,7 @@ export function createConsumer(
   connection: Connection,
   { clientId, ...config }: MemberConfig,
 ): Consumer {
-  return createKafka(connection, RETRIES, clientId).consumer({
+  return createKafka(connection, RETRIES, clientId ? { clientId } : {}).consumer({
     allowAutoTopicCreation: false,
     maxBytesPerPartition: FETCH_BYTES,
     // Resuming, rebalancing and stopping each wait for one of these.

@@ -1,16 +1,12 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Broker, Cluster, Kafka, Producer } from 'kafkajs';
-import { createCluster, kafkajs } from './patches';
+import { createKafka, PRODUCER_CONFIG } from './clients';
+import { createCluster } from './patches';
 
 /** No retries, so that each failure is seen. Such a client never passes over a dead first address. */
-function createKafka(liveAddresses: () => string[]): Kafka {
-  return new kafkajs.Kafka({
-    clientId: 'kafka-lanes',
-    brokers: liveAddresses,
-    logLevel: kafkajs.logLevel.NOTHING,
-    requestTimeout: 8_000,
-    retry: { retries: 0 },
-  });
+function kafkaWithoutRetries(liveAddresses: () => string[]): Kafka {
+  const overrides = { brokers: liveAddresses, connectionTimeout: 1_000, requestTimeout: 8_000 };
+  return createKafka({ brokers: [] }, 0, overrides);
 }
 
 /** A client that is thrown away on any failure, so that none goes on trusting an old leader. */
@@ -37,19 +33,17 @@ export class Disposable<Client extends Producer | Cluster> {
 }
 
 export function disposableProducer(liveAddresses: () => string[]): Disposable<Producer> {
-  return new Disposable(() =>
-    createKafka(liveAddresses).producer({
-      allowAutoTopicCreation: false,
-      createPartitioner: kafkajs.Partitioners.DefaultPartitioner,
-    }),
-  );
+  return new Disposable(() => kafkaWithoutRetries(liveAddresses).producer(PRODUCER_CONFIG));
 }
 
 export function disposableCluster(liveAddresses: () => string[]): Disposable<Cluster> {
-  return new Disposable(() => createCluster(createKafka(liveAddresses)));
+  return new Disposable(() => createCluster(kafkaWithoutRetries(liveAddresses)));
 }
 
 const PING_GAP_MS = 100;
+
+/** KafkaJS's types leave out the connection that a client begins with. */
+type SeededCluster = Cluster & { brokerPool: { seedBroker: Broker } };
 
 /** Asks a node for its API versions, which a controller answers too, whenever it should be up. */
 export async function keepPinging(
@@ -59,12 +53,9 @@ export async function keepPinging(
   signal: AbortSignal,
 ): Promise<void> {
   const cluster = disposableCluster(() => [address]);
+  const ping = (client: Cluster): Promise<unknown> =>
+    (client as SeededCluster).brokerPool.seedBroker.apiVersions();
   while (!signal.aborted) {
-    // KafkaJS's types leave out the connection that a client begins with.
-    const ping = (client: Cluster): Promise<unknown> =>
-      (
-        client as unknown as { brokerPool: { seedBroker: Broker } }
-      ).brokerPool.seedBroker.apiVersions();
     if (isUp()) await timed(cluster.use(ping)).catch(() => undefined);
     await delay(PING_GAP_MS);
   }

@@ -8,7 +8,10 @@ import { isAlive } from '../process/owned-folders';
 /** Twice as long as a run can last. By then a live process with that id is some other program. */
 const ABANDONED_AFTER_MS = 2 * 3_600_000;
 
-export interface Created {
+/** The scopes of this process that are still running, whichever journal noted them. */
+const openScopes = new Set<string>();
+
+interface Created {
   topics: string[];
   groupIds: string[];
 }
@@ -19,7 +22,6 @@ export interface Created {
  */
 export class Journal {
   private readonly dir: string;
-  private readonly openScopes = new Set<string>();
 
   /** @param identity what sets this cluster and these rights apart from any others */
   constructor(cacheDir: string, identity: string[]) {
@@ -31,7 +33,7 @@ export class Journal {
   }
 
   note(scope: string, created: Partial<Created>): void {
-    this.openScopes.add(scope);
+    openScopes.add(scope);
     mkdirSync(this.dir, { recursive: true });
     appendFileSync(this.fileOf(scope), `${JSON.stringify(created)}\n`);
   }
@@ -41,7 +43,7 @@ export class Journal {
     try {
       if (isClean) await rm(this.fileOf(scope), { force: true });
     } finally {
-      this.openScopes.delete(scope);
+      openScopes.delete(scope);
     }
   }
 
@@ -52,7 +54,7 @@ export class Journal {
       .filter((name) => {
         const [, pid, scope = ''] = /^(\d+)-(.+)\.jsonl$/.exec(name) ?? [];
         if (!pid) return false;
-        if (Number(pid) === process.pid) return !this.openScopes.has(scope);
+        if (Number(pid) === process.pid) return !openScopes.has(scope);
         const writtenAtMs =
           statSync(join(this.dir, name), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
         return !isAlive(Number(pid)) || Date.now() - writtenAtMs > ABANDONED_AFTER_MS;

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { createAdmin, createBareCluster, type Connection } from './clients';
+import type { Admin } from 'kafkajs';
+import { createAdmin, whileConnected, type Connection } from './clients';
 import { untilItWorks } from './until';
 
 export const BOOT_DEADLINE_MS = 90_000;
@@ -22,49 +23,22 @@ export function waitUntilListening(address: string, signal: AbortSignal): Promis
 }
 
 /** Without retries, so that a mistake shows at once. Each seed is tried, as KafkaJS would not. */
-export function describeCluster(
-  connection: Connection,
-): Promise<{ clusterId: string; addresses: string[] }> {
-  return Promise.any(
-    connection.brokers.map(async (seed) => {
-      const admin = createAdmin({ ...connection, brokers: [seed] }, 0);
-      try {
-        await admin.connect();
-        const { clusterId, brokers } = await admin.describeCluster();
-        return { clusterId, addresses: brokers.map(({ host, port }) => `${host}:${port}`) };
-      } finally {
-        await admin.disconnect();
-      }
-    }),
+export function describeCluster(connection: Connection): ReturnType<Admin['describeCluster']> {
+  const admins = connection.brokers.map((seed) =>
+    createAdmin({ ...connection, brokers: [seed] }, 0),
   );
-}
-
-/** Throws the broker's own reason, which a consumer would hide behind "Failed to find group coordinator". */
-export async function findCoordinator(connection: Connection, groupId: string): Promise<void> {
-  const cluster = createBareCluster(connection);
-  try {
-    await cluster.connect();
-    await cluster.refreshMetadata();
-    // KafkaJS's types leave this request out.
-    const broker = (await cluster.findControllerBroker()) as unknown as {
-      findGroupCoordinator(request: object): Promise<unknown>;
-    };
-    await broker.findGroupCoordinator({ groupId, coordinatorType: 0 });
-  } finally {
-    await cluster.disconnect();
-  }
+  return Promise.any(admins.map((admin) => whileConnected(admin, () => admin.describeCluster())));
 }
 
 /** A broker opens its port early, but answers only once the controller has let it in. */
 export async function waitUntilAnswering(address: string, signal: AbortSignal): Promise<void> {
   await waitUntilListening(address, signal);
-  await untilItWorks(
-    async () => {
-      const { addresses } = await describeCluster({ brokers: [address] });
-      if (!addresses.includes(address)) throw new Error('It has not joined.');
-    },
-    { withinMs: BOOT_DEADLINE_MS, signal },
-  );
+  async function requireJoined(): Promise<void> {
+    const { brokers } = await describeCluster({ brokers: [address] });
+    if (!brokers.some(({ host, port }) => `${host}:${port}` === address))
+      throw new Error('It has not joined.');
+  }
+  await untilItWorks(requireJoined, { withinMs: BOOT_DEADLINE_MS, signal });
 }
 
 /** Resolves once Kafka has stopped answering, or `signal` aborts. A frozen broker keeps its port open. */
