@@ -1,28 +1,18 @@
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import getPort from 'get-port';
 import { BROKER_IDS, type BrokerStatus } from '../../lab/replication/state';
 import { waitUntilAnswering } from '../kafka/readiness';
 import { createOwnedFolder } from '../process/owned-folders';
 import type { SupervisedProcess } from '../process/supervised';
 import type { Distribution } from '../kafka/target';
-import { blankDataDir, spawnKafka } from './distribution';
-import { clusterNodeProperties } from './properties';
+import { blankDataDir, classPath, spawnSmallJava } from './distribution';
+import { clusterNodeProperties, freePort } from './properties';
 
 const CONTROLLER_ID = 100;
 
-function spawnNode(
-  distribution: Distribution,
-  nodeDir: string,
-  scratchDir?: string,
-): SupervisedProcess {
-  const file = join(nodeDir, 'server.properties');
-  return spawnKafka(distribution, ['kafka.Kafka', file], scratchDir, 'small');
-}
-
 /** One broker of the cluster. Its data outlives its process, as a real machine's disk would. */
-export class ClusterBroker {
+class ClusterBroker {
   status: BrokerStatus = 'down';
   private process: SupervisedProcess | null = null;
 
@@ -34,15 +24,11 @@ export class ClusterBroker {
 
   /** Resolves when it is up, or has been ended meanwhile. */
   async start(): Promise<void> {
-    const exit = new AbortController();
     const process = (this.process = this.spawn());
     this.status = 'starting';
-    void process.exited.then(() => {
-      this.status = 'down';
-      exit.abort();
-    });
+    void process.exited.then(() => (this.status = 'down'));
     try {
-      await waitUntilAnswering(this.address, exit.signal);
+      await waitUntilAnswering(this.address, process.exitSignal);
       if (this.status === 'starting') this.status = 'up';
     } catch (error) {
       if (process.wasEnded) return;
@@ -59,7 +45,7 @@ export class ClusterBroker {
   }
 }
 
-export interface Cluster {
+interface Cluster {
   brokers: ClusterBroker[];
   controllerAddress: string;
   close(): Promise<void>;
@@ -69,41 +55,35 @@ export interface Cluster {
  * Three brokers, not yet started, and a running controller. The controller is apart so that the
  * cluster can still decide things with two brokers down.
  */
-export async function prepareCluster(distribution: Distribution): Promise<Cluster> {
+export async function prepareCluster({ java, homeDir }: Distribution): Promise<Cluster> {
   const scratchDir = await createOwnedFolder(tmpdir(), 'kafka-lanes-cluster');
-  const blankDir = blankDataDir(distribution.homeDir);
+  const blankDir = blankDataDir(homeDir);
   const clusterIdLine = /^cluster\.id=.*$/m.exec(
     await readFile(join(blankDir, 'meta.properties'), 'utf8'),
   );
-  const controller = { id: CONTROLLER_ID, port: await getPort({ host: '127.0.0.1' }) };
+  const controller = { id: CONTROLLER_ID, port: await freePort() };
 
-  // This is all that Kafka's formatting tool would write, and saves a second of JVM time per node.
-  async function prepareNode(id: number, port: number): Promise<string> {
-    const nodeDir = join(scratchDir, String(id));
-    const dataDir = join(nodeDir, 'data');
+  /** Returns the arguments with which Java runs the node. */
+  async function prepareNode(id: number, port: number): Promise<string[]> {
+    const dataDir = join(scratchDir, String(id), 'data');
+    const file = join(scratchDir, String(id), 'server.properties');
     if (id === CONTROLLER_ID) await cp(blankDir, dataDir, { recursive: true });
     await mkdir(dataDir, { recursive: true });
-    await writeFile(
-      join(dataDir, 'meta.properties'),
-      `version=1\nnode.id=${id}\n${clusterIdLine?.[0]}\n`,
-    );
-    await writeFile(
-      join(nodeDir, 'server.properties'),
-      clusterNodeProperties({ id, port, dataDir }, controller),
-    );
-    return nodeDir;
+    // This is all that Kafka's formatting tool would write, and saves a second of JVM time per node.
+    const meta = `version=1\nnode.id=${id}\n${clusterIdLine?.[0]}\n`;
+    await writeFile(join(dataDir, 'meta.properties'), meta);
+    await writeFile(file, clusterNodeProperties({ id, port, dataDir }, controller));
+    return ['-cp', classPath(homeDir), 'kafka.Kafka', file];
   }
 
   const brokers: ClusterBroker[] = [];
   for (const id of BROKER_IDS) {
-    const port = await getPort({ host: '127.0.0.1' });
-    const nodeDir = await prepareNode(id, port);
-    brokers.push(
-      new ClusterBroker(id, `127.0.0.1:${port}`, () => spawnNode(distribution, nodeDir)),
-    );
+    const port = await freePort();
+    const args = await prepareNode(id, port);
+    brokers.push(new ClusterBroker(id, `127.0.0.1:${port}`, () => spawnSmallJava(java, args)));
   }
-  const controllerDir = await prepareNode(controller.id, controller.port);
-  const controllerProcess = spawnNode(distribution, controllerDir, scratchDir);
+  const controllerArgs = await prepareNode(controller.id, controller.port);
+  const controllerProcess = spawnSmallJava(java, controllerArgs, { scratchDir });
   return {
     brokers,
     controllerAddress: `127.0.0.1:${controller.port}`,

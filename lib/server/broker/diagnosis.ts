@@ -2,12 +2,14 @@ import { X509Certificate } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { Problem } from '../../lab/health';
 import type { OutsideCluster } from '../config/outside-cluster';
-import { causesOf, errorTypesIn, topicRefusalIn } from '../kafka/causes';
+import { causesOf, topicRefusalIn } from '../kafka/causes';
 import type { Connection } from '../kafka/clients';
 import { probeTls, TLS_ANSWERS } from '../kafka/tls-probe';
 import { TOPIC_CONFIG } from '../kafka/topics';
 
-function refusals({ topicPrefix, replicationFactor }: OutsideCluster): Record<string, Problem> {
+/** By a pattern that matches the error's name, type, code or message. */
+function knownProblems(cluster: OutsideCluster): Record<string, Problem> {
+  const { connection, topicPrefix, replicationFactor } = cluster;
   const orPrefix = 'or set KAFKA_TOPIC_PREFIX to a prefix that it may use.';
   return {
     TOPIC_AUTHORIZATION_FAILED: {
@@ -29,6 +31,23 @@ function refusals({ topicPrefix, replicationFactor }: OutsideCluster): Record<st
     TOPIC_DELETION_DISABLED: {
       reason: 'The cluster does not allow topics to be deleted, so runs could not clear up.',
       remedy: 'Use a cluster with delete.topic.enable=true.',
+    },
+    'does not support the requested SASL mechanism|mechanism.*not supported': {
+      reason: `The listener does not offer ${connection.sasl?.mechanism.toUpperCase()}.`,
+      remedy: 'Set KAFKA_SASL_MECHANISM to one that it does.',
+    },
+    'not valid given the current SASL state': {
+      reason: 'The listener takes no SASL login.',
+      remedy: 'Unset the KAFKA_SASL settings, or use another port.',
+    },
+    SASLAuthentication: {
+      reason: 'The cluster refused the user name or the password.',
+      remedy:
+        'Check KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD. In .env, put a password with a # in quotes.',
+    },
+    ERR_TLS_CERT_ALTNAME_INVALID: {
+      reason: 'The broker’s certificate is for another name.',
+      remedy: 'Use the name on the certificate in KAFKA_BROKERS.',
     },
   };
 }
@@ -85,40 +104,14 @@ async function tlsMismatch({ brokers, ssl }: Connection): Promise<Problem | null
 export async function diagnose(error: unknown, cluster: OutsideCluster): Promise<Problem> {
   const { brokers, sasl } = cluster.connection;
   const causes = causesOf(error);
-  const all = causes.map(({ name, code, message }) => `${name} ${code} ${message}`).join('\n');
-  const said = (pattern: RegExp): boolean => pattern.test(all);
+  const all = causes.map(({ name, type, code, message }) => [name, type, code, message].join(' '));
+  const said = (pattern: RegExp): boolean => pattern.test(all.join('\n'));
 
-  const refusal = errorTypesIn(error)
-    .map((type) => refusals(cluster)[type])
-    .find(Boolean);
-  if (refusal) return refusal;
+  for (const [pattern, problem] of Object.entries(knownProblems(cluster))) {
+    if (said(new RegExp(pattern, 'i'))) return problem;
+  }
   const topicRefusal = topicRefusalIn(error);
   if (topicRefusal) return { reason: topicRefusal, remedy: TOPIC_REMEDY };
-  if (said(/does not support the requested SASL mechanism|mechanism.*not supported/i)) {
-    return {
-      reason: `The listener does not offer ${sasl?.mechanism.toUpperCase()}.`,
-      remedy: 'Set KAFKA_SASL_MECHANISM to one that it does.',
-    };
-  }
-  if (said(/not valid given the current SASL state/)) {
-    return {
-      reason: 'The listener takes no SASL login.',
-      remedy: 'Unset the KAFKA_SASL settings, or use another port.',
-    };
-  }
-  if (said(/SASLAuthentication/)) {
-    return {
-      reason: 'The cluster refused the user name or the password.',
-      remedy:
-        'Check KAFKA_SASL_USERNAME and KAFKA_SASL_PASSWORD. In .env, put a password with a # in quotes.',
-    };
-  }
-  if (said(/ERR_TLS_CERT_ALTNAME_INVALID/)) {
-    return {
-      reason: 'The broker’s certificate is for another name.',
-      remedy: 'Use the name on the certificate in KAFKA_BROKERS.',
-    };
-  }
   // An alert is the broker's verdict on this side, and is looked into below.
   if (causes.some(({ code }) => /^(?!.*ALERT).*(CERT|UNABLE_TO_VERIFY)/.test(String(code)))) {
     return {

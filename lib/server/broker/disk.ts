@@ -41,11 +41,7 @@ export async function requireRoom(purpose: Purpose, dir: string, neededMb: numbe
     throw new DiskFull(purpose, `Kafka needs ${neededMb} MB free in ${dir}, for its ${purpose}.`);
 }
 
-/** Resolves with true once the disk is all but full, or with false once `signal` has aborted. */
-export async function untilFull(dir: string, signal: AbortSignal): Promise<boolean> {
-  while (!signal.aborted) {
-    if ((await freeMb(dir)) < MB_TO_GO_ON) return true;
-    await delay(LOOK_EVERY_MS);
-  }
-  return false;
+/** Resolves once the disk is all but full, or `signal` has aborted. */
+export async function untilFull(dir: string, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted && (await freeMb(dir)) >= MB_TO_GO_ON) await delay(LOOK_EVERY_MS);
 }

@@ -22,20 +22,21 @@ export function blankDataDir(homeDir: string): string {
   return join(homeDir, 'blank-data');
 }
 
-const PROFILES = {
-  // Each collection of the young space stops the broker for 10 ms; a larger one fills less often.
-  usual: ['-Xms128m', '-Xmn64m'],
-  // For a lab's own JVMs, which start and then carry a trickle: start-up time is all that counts.
-  // They skip bytecode verification of jars that the shared broker is already running.
-  small: [
-    '-Xms80m',
-    '-Xmn20m',
-    '-XX:CompileThresholdScaling=4',
-    '-XX:+IgnoreUnrecognizedVMOptions',
-    '-XX:+UnlockDiagnosticVMOptions',
-    '-XX:-BytecodeVerificationRemote',
-  ],
-};
+/** Each collection of the young space stops the broker for 10 ms; a larger one fills less often. */
+const BROKER_FLAGS = ['-Xms128m', '-Xmn64m'];
+
+/**
+ * For a lab's own JVMs, which start and then carry a trickle: start-up time is all that counts.
+ * They skip bytecode verification of jars that the shared broker is already running.
+ */
+const SMALL_FLAGS = [
+  '-Xms80m',
+  '-Xmn20m',
+  '-XX:CompileThresholdScaling=4',
+  '-XX:+IgnoreUnrecognizedVMOptions',
+  '-XX:+UnlockDiagnosticVMOptions',
+  '-XX:-BytecodeVerificationRemote',
+];
 
 /** Small and quick to start: the broker is seldom what limits a lab. */
 const COMMON_FLAGS = [
@@ -55,7 +56,7 @@ export function spawnSmallJava(
   args: string[],
   { scratchDir = '', environment = javaEnvironment() } = {},
 ): SupervisedProcess {
-  const command = [java, ...PROFILES.small, ...COMMON_FLAGS, ...args];
+  const command = [java, ...SMALL_FLAGS, ...COMMON_FLAGS, ...args];
   return spawnSupervised('nice', ['-n', '5', ...command], scratchDir, environment);
 }
 
@@ -64,10 +65,7 @@ export function spawnKafka(
   { java, homeDir }: Distribution,
   classAndArgs: string[],
   scratchDir?: string,
-  profile: keyof typeof PROFILES = 'usual',
 ): SupervisedProcess {
-  const args = ['-cp', classPath(homeDir), ...classAndArgs];
-  if (profile === 'small') return spawnSmallJava(java, args, { scratchDir });
-  const flags = [...PROFILES.usual, ...COMMON_FLAGS];
-  return spawnSupervised(java, [...flags, ...args], scratchDir, javaEnvironment());
+  const args = [...BROKER_FLAGS, ...COMMON_FLAGS, '-cp', classPath(homeDir), ...classAndArgs];
+  return spawnSupervised(java, args, scratchDir, javaEnvironment());
 }

@@ -38,16 +38,13 @@ async function download(homeDir: string): Promise<void> {
   if (tellsOfFullDisk(output))
     throw new DiskFull('download', 'Maven could not write to ~/.m2 or to the cache folder.');
   const cause = /\[ERROR\] (.+)/.exec(stripVTControlCharacters(output))?.[1] ?? `exit code ${code}`;
-  throw new SetupError(
-    {
-      reason: `Maven could not download Kafka: ${cause.slice(0, 400)}`,
-      remedy: 'Check the network, and any proxy in ~/.m2/settings.xml.',
-    },
-    KEEPS_TRYING,
-  );
+  const reason = `Maven could not download Kafka: ${cause.slice(0, 400)}`;
+  const remedy = 'Check the network, and any proxy in ~/.m2/settings.xml.';
+  throw new SetupError({ reason, remedy }, KEEPS_TRYING);
 }
 
 async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
+  await rm(blankDataDir(homeDir), { recursive: true, force: true });
   const file = join(homeDir, 'format.properties');
   // Formatting opens no port and records none.
   const place = { dataDir: blankDataDir(homeDir), brokerPort: 1, controllerPort: 2 };
@@ -71,7 +68,7 @@ export class Installer {
       await requireMaven();
       await requireRoom('download', await this.cache.writable(), MB_TO_DOWNLOAD);
       onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 50 MB, once)`);
-      await this.install(java, { replaces: hasBroker });
+      await this.install(found);
     } catch (error) {
       // Only the labs with a Java worker need the compiler, and they say so themselves.
       if (hasBroker) return found;
@@ -81,25 +78,19 @@ export class Installer {
   }
 
   /** Mends the blank data folder. It needs no network. */
-  async reformat(distribution: Distribution): Promise<void> {
-    await rm(blankDataDir(distribution.homeDir), { recursive: true, force: true });
-    await formatBlankData(distribution);
-  }
+  readonly reformat = formatBlankData;
 
-  /** Mends everything. The old files go only once the new ones are whole. */
-  replace({ java }: Distribution): Promise<void> {
-    return this.install(java, { replaces: true });
-  }
-
-  private async install(java: string, { replaces }: { replaces: boolean }): Promise<void> {
+  /** Also mends everything. The old files go only once the new ones are whole. */
+  async install({ java }: Distribution): Promise<void> {
     const cacheDir = await this.cache.writable();
     const homeDir = homeDirIn(cacheDir);
+    const hasOldFiles = existsSync(homeDir);
     // Renamed only when whole, so an interrupted download is never taken for an install.
     const draftDir = await createOwnedFolder(cacheDir, 'kafka-download');
     try {
       await download(draftDir);
       await formatBlankData({ java, homeDir: draftDir });
-      if (replaces) await rm(homeDir, { recursive: true, force: true });
+      if (hasOldFiles) await rm(homeDir, { recursive: true, force: true });
       await rename(draftDir, homeDir).catch((error: unknown) => {
         const anotherCopyFinishedFirst = existsSync(homeDir);
         if (!anotherCopyFinishedFirst) throw error;

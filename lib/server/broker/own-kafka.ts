@@ -1,15 +1,46 @@
+import { cp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { messageOf } from '../errors';
-import { untilSilent } from '../kafka/readiness';
-import { launchBroker, waitUntilReady, type Broker } from './broker';
+import { join } from 'node:path';
+import { KEEPS_TRYING, messageOf, SetupError } from '../errors';
+import { BOOT_DEADLINE_MS, untilSilent, waitUntilListening } from '../kafka/readiness';
+import type { Distribution, Target } from '../kafka/target';
+import { untilItWorks } from '../kafka/until';
+import { createOwnedFolder } from '../process/owned-folders';
+import type { SupervisedProcess } from '../process/supervised';
 import { DiskFull, MB_TO_START, requireRoom, tellsOfFullDisk, untilFull } from './disk';
-import { KAFKA_VERSION } from './distribution';
+import { blankDataDir, KAFKA_VERSION, spawnKafka } from './distribution';
 import type { Installer } from './install';
 import type { Serving, KafkaSource } from './keeper';
+import { brokerProperties, freePort } from './properties';
+import { roundTrip } from './round-trip';
+
+/** Kills a broker that did not become ready, and says why it did not. */
+async function failedStart(broker: SupervisedProcess, error: unknown): Promise<SetupError> {
+  const isLate = !broker.exitSignal.aborted;
+  const { code, output } = await broker.kill();
+  const lines = output.split('\n');
+  const firstError =
+    lines.find(tellsOfFullDisk) ?? lines.find((line) => /ERROR|Error|Exception/.test(line));
+  const cause = isLate
+    ? `it did not answer in time (${messageOf(error)})`
+    : (firstError?.slice(0, 400) ?? `exit code ${code}`);
+  const remedy = 'Check that the machine has memory and disk to spare.';
+  return new SetupError({ reason: `Kafka did not start: ${cause}`, remedy }, KEEPS_TRYING);
+}
+
+/** Resolves with what happened, once the broker has exited or has had to be killed. */
+async function untilLost(broker: SupervisedProcess, { connection, lost }: Target): Promise<string> {
+  const cause = await Promise.race([
+    broker.exited.then(() => 'Kafka stopped unexpectedly'),
+    untilSilent(connection, lost).then(() => 'Kafka stopped answering'),
+    untilFull(tmpdir(), lost).then(() => 'The disk is full'),
+  ]);
+  return tellsOfFullDisk((await broker.kill()).output) ? 'The disk is full' : cause;
+}
 
 /** The course's own broker. Each one starts with empty data, so damaged data goes with the old one. */
 export class OwnKafka implements KafkaSource {
-  private broker: Broker | null = null;
+  private broker: SupervisedProcess | null = null;
   private isStopping = false;
 
   constructor(private readonly installer: Installer) {}
@@ -17,16 +48,14 @@ export class OwnKafka implements KafkaSource {
   /** @param repairs what is left to try if Kafka does not start, cheapest first */
   async start(
     onStep: (step: string) => void,
-    repairs: ('reformat' | 'replace')[] = ['reformat', 'replace'],
+    repairs: ('reformat' | 'install')[] = ['reformat', 'install'],
   ): Promise<Serving> {
     await requireRoom('records', tmpdir(), MB_TO_START);
     const distribution = await this.installer.ensure(onStep);
     onStep(`Starting Apache Kafka ${KAFKA_VERSION}`);
     try {
       if (this.isStopping) throw new Error('The course is stopping.');
-      this.broker = await launchBroker(distribution);
-      await waitUntilReady(this.broker);
-      return this.serving(this.broker);
+      return await this.launch(distribution);
     } catch (error) {
       // A repair would only need more room.
       if (tellsOfFullDisk(messageOf(error)))
@@ -45,21 +74,37 @@ export class OwnKafka implements KafkaSource {
     await this.broker?.kill();
   }
 
-  private serving(broker: Broker): Serving {
-    const { target, address } = broker;
-    void untilSilent(target.connection, target.lost).then(() => broker.kill());
-    let isDiskFull = false;
-    void untilFull(tmpdir(), target.lost).then(async (isFull) => {
-      isDiskFull = isFull;
-      if (isFull) await broker.kill();
-    });
-    return {
-      target,
-      health: { kafka: 'ready', version: KAFKA_VERSION, broker: address },
-      ended: broker.exited.then(({ output }) => {
-        if (isDiskFull || tellsOfFullDisk(output)) return 'The disk is full';
-        return broker.wasEnded ? 'Kafka stopped answering' : 'Kafka stopped unexpectedly';
-      }),
+  /** Starts a broker on free ports with a fresh data folder, which is removed when it ends. */
+  private async launch(distribution: Distribution): Promise<Serving> {
+    const scratchDir = await createOwnedFolder(tmpdir(), 'kafka-lanes-broker');
+    const dataDir = join(scratchDir, 'data');
+    const file = join(scratchDir, 'server.properties');
+    const ports = { brokerPort: await freePort(), controllerPort: await freePort() };
+    try {
+      await cp(blankDataDir(distribution.homeDir), dataDir, { recursive: true });
+      await writeFile(file, brokerProperties({ dataDir, ...ports }));
+    } catch (error) {
+      await rm(scratchDir, { recursive: true, force: true });
+      throw error;
+    }
+    const broker = (this.broker = spawnKafka(distribution, ['kafka.Kafka', file], scratchDir));
+    const address = `127.0.0.1:${ports.brokerPort}`;
+    const signal = broker.exitSignal;
+    const target = {
+      connection: { brokers: [address] },
+      topicPrefix: 'lanes-',
+      replicationFactor: 1,
+      local: { dataDir, distribution },
+      journal: null,
+      lost: signal,
     };
+    try {
+      await waitUntilListening(address, signal);
+      await untilItWorks(() => roundTrip(target), { withinMs: BOOT_DEADLINE_MS, signal });
+    } catch (error) {
+      throw await failedStart(broker, error);
+    }
+    const health = { kafka: 'ready', version: KAFKA_VERSION, broker: address } as const;
+    return { target, health, ended: untilLost(broker, target) };
   }
 }

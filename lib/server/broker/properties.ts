@@ -1,4 +1,8 @@
-export interface BrokerPlace {
+import getPort from 'get-port';
+
+export const freePort = (): Promise<number> => getPort({ host: '127.0.0.1' });
+
+interface BrokerPlace {
   dataDir: string;
   brokerPort: number;
   controllerPort: number;

@@ -12,6 +12,8 @@ export interface Exit {
 
 export interface SupervisedProcess {
   exited: Promise<Exit>;
+  /** Aborts once it has exited. */
+  exitSignal: AbortSignal;
   /** Whether `stop` or `kill` has been called. */
   wasEnded: boolean;
   /** Asks it to end, with SIGTERM. */
@@ -40,10 +42,13 @@ export function spawnSupervised(
     child.once('error', (error) => resolve({ code: null, output: error.message }));
     child.once('close', (code) => resolve({ code, output }));
   });
+  const exit = new AbortController();
+  void exited.then(() => exit.abort());
   // Writing to a supervisor that has just exited is no fault.
   child.stdin.on('error', () => undefined);
   return {
     exited,
+    exitSignal: exit.signal,
     wasEnded: false,
     stop() {
       this.wasEnded = true;
