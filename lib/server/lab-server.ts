@@ -23,7 +23,7 @@ function tellLauncher(message: LabServerMessage): void {
 }
 
 const { cacheDir, limits, isShared, accessCode, outside } = readConfig();
-const cache = new CacheFolder(cacheDir, (notice) => tellLauncher({ notice }));
+const cache = new CacheFolder(cacheDir, (notice) => console.log(`! ${notice}`));
 const runs = new RunRegistry({ limits, isShared, serverDelay: new ServerDelay() });
 const source = outside ? new OutsideKafka(outside, cache) : new OwnKafka(new Installer(cache));
 const keeper = new Keeper(source, (health) => {

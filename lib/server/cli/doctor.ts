@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import type { Problem } from '../../lab/health';
 import { CacheFolder } from '../broker/cache-folder';
 import { MB_TO_DOWNLOAD, MB_TO_START, requireRoom } from '../broker/disk';
 import { compilerJar, homeDirIn, KAFKA_VERSION } from '../broker/distribution';
@@ -15,7 +14,7 @@ const MIN_NODE = '20.11';
 /** Resolves with what it found, or throws what is wrong. */
 type Check = () => Promise<string>;
 
-function checksFor(config: Config, port: number | undefined): Record<string, Check> {
+function checksFor(config: Config): Record<string, Check> {
   const cache = new CacheFolder(config.cacheDir, (notice) => console.log(`! ${notice}`));
   const { outside } = config;
   const isInstalled = existsSync(compilerJar(homeDirIn(config.cacheDir)));
@@ -42,9 +41,9 @@ function checksFor(config: Config, port: number | undefined): Record<string, Che
       return dir;
     },
     async Port() {
-      const { server, port: free } = await listen(config.host, port);
+      const { server, port } = await listen(config.host, config.port);
       server.close();
-      return `${free} is free`;
+      return `${port} is free`;
     },
     async Cluster() {
       if (!outside) {
@@ -58,19 +57,14 @@ function checksFor(config: Config, port: number | undefined): Record<string, Che
 }
 
 /** Prints a line for each check, and returns whether all passed. */
-export async function doctor(config: Config, port: number | undefined): Promise<boolean> {
+export async function doctor(config: Config): Promise<boolean> {
   let isWell = true;
-  for (const [name, check] of Object.entries(checksFor(config, port))) {
+  for (const [name, check] of Object.entries(checksFor(config))) {
     try {
       console.log(`✓ ${name}: ${await check()}`);
     } catch (error) {
-      const problem: Problem =
-        error instanceof SetupError ? error.problem : { reason: messageOf(error), remedy: '' };
-      console.log(
-        [`✗ ${name}: ${problem.reason}`, problem.remedy, problem.command]
-          .filter(Boolean)
-          .join('\n  '),
-      );
+      const { remedy, command } = error instanceof SetupError ? error.problem : {};
+      console.log([`✗ ${name}: ${messageOf(error)}`, remedy, command].filter(Boolean).join('\n  '));
       isWell = false;
     }
   }

@@ -1,30 +1,30 @@
 import { once } from 'node:events';
-import {
-  Agent,
-  createServer,
-  type IncomingMessage,
-  type RequestListener,
-  type Server,
-  type ServerResponse,
-} from 'node:http';
+import { Agent, createServer, request as httpRequest } from 'node:http';
+import type { IncomingHttpHeaders, RequestListener, Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { Readable } from 'node:stream';
-import { createProxyServer } from 'httpxy';
+import { pipeline } from 'node:stream/promises';
 import { CHECK_PATH } from '../../check/report';
 import { PROGRESS_PATH } from '../../review/file-contract';
-import type { Config } from '../config/config';
-import { dropHopByHop } from '../http/hop-by-hop';
+import { DEFAULT_PORT, type Config } from '../config/config';
 import { bodyWithin, sendJson } from '../http/json';
 import { hostRefusal, originRefusal } from '../http/origin';
 import { KEY_HEADER } from '../lab-server-message';
 import { progressEndpoint } from '../progress/progress-endpoint';
 import type { LabProcess } from './lab-process';
-import { DEFAULT_PORT } from './options';
 
 const MAX_BODY_BYTES = 16 * 1024;
 const PORTS_TO_TRY = 50;
 /** Longer than clients keep an idle connection, so that none reuses one as it is being closed. */
 const KEEP_ALIVE_MS = 310_000;
+/** All that the API reads or sets. A header about one connection, such as nginx's `close`, must not pass. */
+const FORWARDED_HEADER =
+  /^(content-type|content-length|origin|cookie|set-cookie|cache-control|x-accel-buffering)$/;
+
+function forwarded(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+  return Object.fromEntries(
+    Object.entries(headers).filter(([name]) => FORWARDED_HEADER.test(name)),
+  );
+}
 
 /** Answers health, progress and checks itself, passes the rest of /api to the lab server, and all else to the pages. */
 export function frontDoor(
@@ -34,29 +34,30 @@ export function frontDoor(
   checks: RequestListener,
 ): RequestListener {
   const progress = progressEndpoint(config.progressDir);
-  // The proxy's own agent allows 256 sockets, and each open stream holds one.
-  const proxy = createProxyServer({ agent: new Agent({ keepAlive: true }) });
-  proxy.on('proxyRes', ({ headers }) => {
-    dropHopByHop(headers);
-    // Without the lab server's word on its own connection, the proxy follows the client's.
-    delete headers.connection;
-  });
+  const agent = new Agent({ keepAlive: true });
 
-  async function forward(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  async function forward(...[request, response]: Parameters<RequestListener>): Promise<void> {
     // Read whole here, so that a slow or endless upload never reaches the lab server.
     const body = await bodyWithin(MAX_BODY_BYTES, request, response);
     if (!body) return;
-    if (!lab.server) throw new Error('The lab server is down.');
-    dropHopByHop(request.headers);
-    await proxy.web(request, response, {
-      target: `http://127.0.0.1:${lab.server.port}`,
-      headers: {
-        [KEY_HEADER]: lab.server.key,
-        // A client's `close`, which nginx always sends, would leave a spent socket in the pool.
-        connection: 'keep-alive',
-        'content-length': String(body.length),
-      },
-      buffer: Readable.from([body]),
+    const onDown = (): void => {
+      if (response.headersSent) response.destroy();
+      else sendJson(response, 503, { error: 'The lab server is starting.' });
+    };
+    if (!lab.server) return onDown();
+    const { port, key } = lab.server;
+    const { method, url: path } = request;
+    const headers = {
+      ...forwarded(request.headers),
+      'content-length': body.length,
+      [KEY_HEADER]: key,
+    };
+    const outgoing = httpRequest({ host: '127.0.0.1', port, method, path, headers, agent });
+    outgoing.on('error', onDown).end(body);
+    outgoing.on('response', (answer) => {
+      response.writeHead(answer.statusCode ?? 502, forwarded(answer.headers));
+      // This is how the lab server learns that a reader has closed a stream.
+      pipeline(answer, response).catch(() => outgoing.destroy());
     });
   }
 
@@ -66,10 +67,6 @@ export function frontDoor(
     const refusal =
       hostRefusal(config, request.headers.host) ??
       (isApi ? originRefusal(config, (name) => request.headers[name]?.toString()) : null);
-    const onLabServerDown = (): void => {
-      if (response.headersSent) response.destroy();
-      else sendJson(response, 503, { error: 'The lab server is starting.' });
-    };
 
     response.setHeader('X-Content-Type-Options', 'nosniff');
     response.setHeader('Content-Security-Policy', "frame-ancestors 'self'");
@@ -80,7 +77,7 @@ export function frontDoor(
     else if (path === '/api/health' && ['GET', 'HEAD'].includes(request.method ?? ''))
       sendJson(response, 200, lab.health);
     else if (lab.health.kafka === 'off') sendJson(response, 503, { error: 'The labs are off.' });
-    else forward(request, response).catch(onLabServerDown);
+    else forward(request, response).catch(() => response.destroy());
   };
 }
 

@@ -31,7 +31,6 @@ export class LabProcess {
     });
     this.child.on('message', (message: LabServerMessage) => {
       if ('port' in message) this.server = message;
-      else if ('notice' in message) console.log(`! ${message.notice}`);
       else this.report(message.health);
     });
     // A process that could not be started reports an error, and never an exit.

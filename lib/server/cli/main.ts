@@ -1,14 +1,14 @@
 #!/usr/bin/env node
 import { randomBytes } from 'node:crypto';
 import { loadDotEnv } from '../config/environment';
-import { readConfig, type Config } from '../config/config';
+import { DEFAULT_PORT, readConfig, type Config } from '../config/config';
 import { messageOf } from '../errors';
 import { announce } from './announcement';
 import { describeHealth, siteUrls } from './banner';
 import { checkEndpoint } from './check-endpoint';
 import { frontDoor, listen } from './front';
 import { LabProcess } from './lab-process';
-import { DEFAULT_PORT, EXERCISE_COMMANDS, readOptions, type Options } from './options';
+import { EXERCISE_COMMANDS, readOptions, type Options } from './options';
 import { builtPages, hotReloadingPages } from './pages';
 
 async function serve(options: Options, config: Config): Promise<void> {
@@ -17,7 +17,7 @@ async function serve(options: Options, config: Config): Promise<void> {
   const isAtTerminal = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI;
   if (isAtTerminal && options.labs && !config.outside)
     await (await import('./install-offer')).offerToInstall(config);
-  const { server, port } = await listen(config.host, options.port);
+  const { server, port } = await listen(config.host, config.port);
   const urls = siteUrls(config, port);
   const lab = new LabProcess((health) => console.log(describeHealth(health, urls)));
   const token = randomBytes(18).toString('base64url');
@@ -35,7 +35,7 @@ async function serve(options: Options, config: Config): Promise<void> {
     });
   }
 
-  if (options.port === undefined && port !== DEFAULT_PORT) {
+  if (config.port === undefined && port !== DEFAULT_PORT) {
     const risk = config.progressDir ? '' : ' Readers’ browsers keep progress for each port apart.';
     console.log(`! Port ${DEFAULT_PORT} is in use.${risk}`);
   }
@@ -60,7 +60,7 @@ async function main(): Promise<void> {
   const config = readConfig();
   if (!options.isDoctor) return serve(options, config);
   const { doctor } = await import('./doctor');
-  process.exit((await doctor(config, options.port)) ? 0 : 1);
+  process.exit((await doctor(config)) ? 0 : 1);
 }
 
 main().catch((error: unknown) => {

@@ -1,22 +1,14 @@
-import { Argument, Command, InvalidArgumentError, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-
-export const DEFAULT_PORT = 3000;
+import { DEFAULT_PORT } from '../config/config';
 
 /** These have options of their own, so they come first on the command line. */
 export const EXERCISE_COMMANDS = ['new', 'check'];
 
 export interface Options {
-  port?: number;
   labs: boolean;
   isDoctor: boolean;
   dev?: boolean;
-}
-
-function parsePort(text: string): number | undefined {
-  if (text.trim() === '') return undefined;
-  if (/^\d+$/.test(text.trim()) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('A port is a whole number from 0 to 65535.');
 }
 
 const MORE_HELP = `
@@ -36,45 +28,36 @@ Environment, also read from .env:
 
 Your progress is kept in kafka-lanes/progress.json, in XDG_DATA_HOME or else your data folder.`;
 
-/** The lab server reads these from its environment, so the options are put there. */
-const VARIABLES = {
-  host: 'KAFKA_LANES_HOST',
-  publicUrl: 'KAFKA_LANES_PUBLIC_URL',
-  accessCode: 'KAFKA_LANES_ACCESS_CODE',
-} as const;
-
-type Flags = Pick<Options, 'labs' | 'dev'> &
-  Partial<Record<keyof typeof VARIABLES, string>> & { port?: number | '' };
+/** Each of these only sets its variable, because the launcher and the lab server both read those. */
+const SETTINGS = {
+  PORT: new Option(
+    '-p, --port <number>',
+    `the site's port (default: ${DEFAULT_PORT}, or the next free)`,
+  ),
+  KAFKA_LANES_HOST: new Option('--host [address]', 'share the site with other machines').preset(
+    '0.0.0.0',
+  ),
+  KAFKA_LANES_PUBLIC_URL: new Option(
+    '--public-url <url>',
+    'the address that a proxy or DNS name gives the site',
+  ),
+  KAFKA_LANES_ACCESS_CODE: new Option(
+    '--access-code <code>',
+    'what readers must enter to run labs',
+  ),
+};
 
 export function readOptions(): Options {
-  const command = new Command('kafka-lanes')
+  const command = new Command('kafka-lanes');
+  for (const [variable, option] of Object.entries(SETTINGS)) {
+    option.env(variable).argParser((value) => (process.env[variable] = value));
+    command.addOption(option);
+  }
+  command
     .description('Serves the Kafka Lanes course, with its own Apache Kafka broker.')
     .version(manifest.version)
     .addArgument(
       new Argument('[command]', 'see Commands, below').choices(['doctor', ...EXERCISE_COMMANDS]),
-    )
-    .addOption(
-      new Option(
-        '-p, --port <number>',
-        `the site's port (default: ${DEFAULT_PORT}, or the next free)`,
-      )
-        .env('PORT')
-        .argParser(parsePort),
-    )
-    .addOption(
-      new Option('--host [address]', 'share the site with other machines')
-        .preset('0.0.0.0')
-        .env(VARIABLES.host),
-    )
-    .addOption(
-      new Option('--public-url <url>', 'the address that a proxy or DNS name gives the site').env(
-        VARIABLES.publicUrl,
-      ),
-    )
-    .addOption(
-      new Option('--access-code <code>', 'what readers must enter to run labs').env(
-        VARIABLES.accessCode,
-      ),
     )
     .option('--no-labs', 'serve the site alone, with recorded runs and no Kafka')
     .addOption(new Option('--dev').hideHelp())
@@ -84,14 +67,5 @@ export function readOptions(): Options {
   const [name = ''] = command.args;
   if (EXERCISE_COMMANDS.includes(name))
     command.error(`error: ${name} comes first, before any option`);
-  const { port, labs, dev, ...flags } = command.opts<Flags>();
-  for (const [name, value] of Object.entries(flags))
-    process.env[VARIABLES[name as keyof typeof VARIABLES]] = value;
-  // Commander turns a parser's undefined, here from an empty PORT, into an empty string.
-  return {
-    port: port === '' ? undefined : port,
-    labs,
-    dev,
-    isDoctor: name === 'doctor',
-  };
+  return { ...command.opts<Options>(), isDoctor: name === 'doctor' };
 }

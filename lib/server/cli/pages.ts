@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { RequestListener, Server } from 'node:http';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import sirv from 'sirv';
-
-const PACKAGE_DIR = fileURLToPath(new URL('../..', import.meta.url));
+import { PACKAGE_DIR } from './program';
 
 export function builtPages(): RequestListener {
   const siteDir = join(PACKAGE_DIR, 'dist/site');

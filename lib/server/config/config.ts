@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import envPaths from 'env-paths';
 import { z } from 'zod';
 import { MAX_BACKLOG } from '../../lab/lanes/backlog-limit';
@@ -22,6 +22,8 @@ export interface Config {
   progressDir: string | null;
   /** The address that the site listens on. */
   host: string;
+  /** Unset if the first free port from the default upwards will do. */
+  port?: number;
   /** The origins at which a proxy or a DNS name offers the site. */
   publicOrigins: string[];
   /** Whether readers can be on other machines. */
@@ -31,6 +33,7 @@ export interface Config {
   outside: OutsideCluster | null;
 }
 
+export const DEFAULT_PORT = 3000;
 export const USUAL_MAX_RUNS = 120;
 
 export const LOOPBACK_NAMES = ['127.0.0.1', 'localhost', '::1'];
@@ -45,14 +48,16 @@ const origin = z
   )
   .transform((url) => new URL(url).origin);
 
-const USER_FOLDERS = envPaths('kafka-lanes', { suffix: '' });
+const port = z
+  .string()
+  .refine(
+    (text) => /^\s*\d+\s*$/.test(text) && Number(text) <= 65_535,
+    'a port is a whole number from 0 to 65535',
+  )
+  .transform(Number);
 
-const foldersSchema = z.object({
-  XDG_DATA_HOME: z.string().default(''),
-  KAFKA_LANES_CACHE_DIR: z.string().default(USER_FOLDERS.cache),
-});
-
-const environmentSchema = foldersSchema.extend({
+const environmentSchema = z.object({
+  PORT: port.optional(),
   KAFKA_LANES_HOST: z.string().trim().toLowerCase().optional(),
   KAFKA_LANES_PUBLIC_URL: z.string().transform(listIn).pipe(z.array(origin)).default([]),
   KAFKA_LANES_ACCESS_CODE: z.string().max(200).optional(),
@@ -63,26 +68,29 @@ const environmentSchema = foldersSchema.extend({
   KAFKA_LANES_REATTACH_SECONDS: seconds.default(60),
 });
 
-function foldersIn(set: z.output<typeof foldersSchema>): { cacheDir: string; dataDir: string } {
-  const dataDir = set.XDG_DATA_HOME ? join(set.XDG_DATA_HOME, 'kafka-lanes') : USER_FOLDERS.data;
-  return { cacheDir: resolve(set.KAFKA_LANES_CACHE_DIR), dataDir: resolve(dataDir) };
-}
-
 /** All that the checker needs. The settings of an outside cluster are never even read for it. */
-export function readFolders(): ReturnType<typeof foldersIn> {
-  return foldersIn(parseEnvironment(foldersSchema, process.env));
+export function readFolders(
+  environment: Partial<NodeJS.ProcessEnv> = process.env,
+): Record<'cacheDir' | 'dataDir', string> {
+  const { KAFKA_LANES_CACHE_DIR: cacheDir, XDG_DATA_HOME: dataHome } = environment;
+  const usual = envPaths('kafka-lanes', { suffix: '' });
+  return {
+    cacheDir: resolve(cacheDir?.trim() ? cacheDir : usual.cache),
+    dataDir: dataHome?.trim() ? resolve(dataHome, 'kafka-lanes') : resolve(usual.data),
+  };
 }
 
 export function readConfig(environment: Partial<NodeJS.ProcessEnv> = process.env): Config {
   const set = parseEnvironment(environmentSchema, environment);
   // Even a loopback host counts: it is named when a proxy or a tunnel brings others to it.
   const isShared = set.KAFKA_LANES_HOST !== undefined || set.KAFKA_LANES_PUBLIC_URL.length > 0;
-  const { cacheDir, dataDir } = foldersIn(set);
+  const { cacheDir, dataDir } = readFolders(environment);
   return {
     cacheDir,
     // Nobody sets an access code for themselves alone.
     progressDir: isShared || set.KAFKA_LANES_ACCESS_CODE ? null : dataDir,
     host: set.KAFKA_LANES_HOST ?? '127.0.0.1',
+    port: set.PORT,
     publicOrigins: set.KAFKA_LANES_PUBLIC_URL,
     isShared,
     accessCode: set.KAFKA_LANES_ACCESS_CODE ?? null,

@@ -1,21 +1,9 @@
-import type { IncomingMessage, RequestListener, ServerResponse } from 'node:http';
+import type { RequestListener } from 'node:http';
 import type { ProgressPlace } from '../../review/file-contract';
 import { MAX_LOG_MB, parseLog } from '../../review/log';
 import { bodyWithin, sendJson } from '../http/json';
 import { isProxied } from '../http/origin';
 import { ProgressFile } from './progress-file';
-
-async function merge(
-  file: ProgressFile,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
-  const body = await bodyWithin(MAX_LOG_MB * 1e6, request, response);
-  if (!body) return;
-  const { condition, events } = parseLog(body.toString());
-  if (condition === 'whole') sendJson(response, 200, await file.merge(events));
-  else sendJson(response, 400, { error: `The body is a ${condition} progress log.` });
-}
 
 /**
  * Only a POST reads the file, because a browser always names its origin in one.
@@ -24,16 +12,18 @@ async function merge(
  */
 export function progressEndpoint(dir: string | null): RequestListener {
   const ownFile = dir === null ? null : new ProgressFile(dir);
-  return (request, response) => {
+  async function answer(...[request, response]: Parameters<RequestListener>): Promise<void> {
     const file = isProxied(request) ? null : ownFile;
-    if (request.method === 'GET' || request.method === 'HEAD') {
-      sendJson(response, 200, { keptIn: file ? 'file' : 'browser' } satisfies ProgressPlace);
-    } else if (request.method !== 'POST') {
-      sendJson(response, 405, { error: 'Progress is only ever added to, with POST.' });
-    } else if (!file) {
-      sendJson(response, 403, { error: 'A shared site keeps no progress.' });
-    } else {
-      void merge(file, request, response);
-    }
-  };
+    if (request.method === 'GET' || request.method === 'HEAD')
+      return sendJson(response, 200, { keptIn: file ? 'file' : 'browser' } satisfies ProgressPlace);
+    if (request.method !== 'POST')
+      return sendJson(response, 405, { error: 'Progress is only ever added to, with POST.' });
+    if (!file) return sendJson(response, 403, { error: 'A shared site keeps no progress.' });
+    const body = await bodyWithin(MAX_LOG_MB * 1e6, request, response);
+    if (!body) return;
+    const { condition, events } = parseLog(body.toString());
+    if (condition === 'whole') sendJson(response, 200, await file.merge(events));
+    else sendJson(response, 400, { error: `The body is a ${condition} progress log.` });
+  }
+  return (request, response) => void answer(request, response);
 }
