@@ -3,7 +3,7 @@ import { get } from 'node:http';
 import { createInterface } from 'node:readline';
 import { getRequestListener } from '@hono/node-server';
 import { expect, onTestFinished, test } from 'vitest';
-import { frontDoor, listen } from '../cli/front';
+import { siteRouter, listen } from '../cli/site-server';
 import { readConfig } from '../config/config';
 import { FrameFeed } from '../runs/frame-feed';
 import { createApi } from './api';
@@ -29,7 +29,7 @@ test('a reader who stops reading holds up no one else, and has no frames queued 
   const feed = new FrameFeed();
   const api = createApi({ runs: { find: () => ({ feed }) }, key: 'key' });
   const server = { port: await serve(getRequestListener(api.fetch)), key: 'key' };
-  const port = await serve(frontDoor(readConfig({}), { health: { kafka: 'ready' }, server }));
+  const port = await serve(siteRouter(readConfig({}), { health: { kafka: 'ready' }, server }));
   const open = async () =>
     (
       await once(get(`http://127.0.0.1:${port}/api/runs/1/frames`, { agent: false }), 'response')

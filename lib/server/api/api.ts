@@ -2,8 +2,8 @@ import { Hono, type Context } from 'hono';
 import { streamSSE } from 'hono/streaming';
 import { z } from 'zod';
 import { scenarioSchema } from '../../lab/scenario';
-import type { Keeper } from '../broker/keeper';
 import { Refusal } from '../errors';
+import type { Target } from '../kafka/target';
 import { KEY_HEADER } from '../lab-server-message';
 import type { RunRegistry } from '../runs/registry';
 import type { Run } from '../runs/run';
@@ -27,12 +27,13 @@ const accessSchema = z.strictObject({ code: z.string() });
 
 interface Parts {
   runs: RunRegistry;
-  keeper: Keeper;
+  /** Kafka if it is ready, or else why not. */
+  targetOrReason: () => Target | string;
   gate: AccessGate;
   key: string;
 }
 
-export function createApi({ runs, keeper, gate, key }: Parts): Hono {
+export function createApi({ runs, targetOrReason, gate, key }: Parts): Hono {
   const api = new Hono();
 
   api.use(async (context, next) => {
@@ -52,7 +53,7 @@ export function createApi({ runs, keeper, gate, key }: Parts): Hono {
   api.post('/api/runs', async (context) => {
     gate.requirePass(context);
     const scenario = parseOrRefuse(scenarioSchema, await jsonBody(context));
-    const target = keeper.current();
+    const target = targetOrReason();
     if (typeof target === 'string') throw new Refusal(503, target);
     return context.json({ id: runs.start(scenario, readerOf(context), target).id }, 201);
   });

@@ -43,7 +43,8 @@ async function download(homeDir: string): Promise<void> {
   throw new SetupError({ reason, remedy }, KEEPS_TRYING);
 }
 
-async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
+/** Also mends the blank data folder, for which it needs no network. */
+export async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
   await rm(blankDataDir(homeDir), { recursive: true, force: true });
   const file = join(homeDir, 'format.properties');
   // Formatting opens no port and records none.
@@ -55,48 +56,42 @@ async function formatBlankData({ java, homeDir }: Distribution): Promise<void> {
   if (code !== 0) throw new Error(`Kafka could not format its data folder: ${output.trim()}`);
 }
 
-/** Puts Kafka in the cache, and mends it there. */
-export class Installer {
-  constructor(private readonly cache: CacheFolder) {}
-
-  async ensure(onStep: (step: string) => void): Promise<Distribution> {
-    const java = await findJava();
-    const found = { java, homeDir: homeDirIn(this.cache.dir) };
-    if (existsSync(compilerJar(found.homeDir))) return found;
-    const hasBroker = existsSync(found.homeDir);
-    try {
-      await requireMaven();
-      await requireRoom('download', await this.cache.writable(), MB_TO_DOWNLOAD);
-      onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 50 MB, once)`);
-      await this.install(found);
-    } catch (error) {
-      // Only the labs with a Java worker need the compiler, and they say so themselves.
-      if (hasBroker) return found;
-      throw error;
-    }
-    return { java, homeDir: homeDirIn(this.cache.dir) };
+/** Also mends everything. The old files go only once the new ones are whole. */
+export async function install(java: string, cache: CacheFolder): Promise<void> {
+  const cacheDir = await cache.writable();
+  const homeDir = homeDirIn(cacheDir);
+  const hasOldFiles = existsSync(homeDir);
+  // Renamed only when whole, so an interrupted download is never taken for an install.
+  const draftDir = await createOwnedFolder(cacheDir, 'kafka-download');
+  try {
+    await download(draftDir);
+    await formatBlankData({ java, homeDir: draftDir });
+    if (hasOldFiles) await rm(homeDir, { recursive: true, force: true });
+    await rename(draftDir, homeDir).catch((error: unknown) => {
+      const anotherCopyFinishedFirst = existsSync(homeDir);
+      if (!anotherCopyFinishedFirst) throw error;
+    });
+  } finally {
+    await rm(draftDir, { recursive: true, force: true });
   }
+}
 
-  /** Mends the blank data folder. It needs no network. */
-  readonly reformat = formatBlankData;
-
-  /** Also mends everything. The old files go only once the new ones are whole. */
-  async install({ java }: Distribution): Promise<void> {
-    const cacheDir = await this.cache.writable();
-    const homeDir = homeDirIn(cacheDir);
-    const hasOldFiles = existsSync(homeDir);
-    // Renamed only when whole, so an interrupted download is never taken for an install.
-    const draftDir = await createOwnedFolder(cacheDir, 'kafka-download');
-    try {
-      await download(draftDir);
-      await formatBlankData({ java, homeDir: draftDir });
-      if (hasOldFiles) await rm(homeDir, { recursive: true, force: true });
-      await rename(draftDir, homeDir).catch((error: unknown) => {
-        const anotherCopyFinishedFirst = existsSync(homeDir);
-        if (!anotherCopyFinishedFirst) throw error;
-      });
-    } finally {
-      await rm(draftDir, { recursive: true, force: true });
-    }
+export async function ensureInstalled(
+  cache: CacheFolder,
+  onStep: (step: string) => void,
+): Promise<Distribution> {
+  const java = await findJava();
+  const found = { java, homeDir: homeDirIn(cache.dir) };
+  if (existsSync(compilerJar(found.homeDir))) return found;
+  try {
+    await requireMaven();
+    await requireRoom('download', await cache.writable(), MB_TO_DOWNLOAD);
+    onStep(`Downloading Apache Kafka ${KAFKA_VERSION} with Maven (about 50 MB, once)`);
+    await install(java, cache);
+  } catch (error) {
+    // Only the labs with a Java worker need the compiler, and they say so themselves.
+    if (existsSync(found.homeDir)) return found;
+    throw error;
   }
+  return { java, homeDir: homeDirIn(cache.dir) };
 }

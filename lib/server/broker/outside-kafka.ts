@@ -10,7 +10,7 @@ import type { Target } from '../kafka/target';
 import { deleteGroups, deleteTopics } from '../kafka/topics';
 import { untilItWorks } from '../kafka/until';
 import type { CacheFolder } from './cache-folder';
-import type { Serving, KafkaSource } from './keeper';
+import type { ReadyKafka, KafkaSource } from './kafka-source';
 import { roundTrip } from './round-trip';
 
 const SWEEP_EVERY_MS = 60_000;
@@ -50,7 +50,7 @@ export class OutsideKafka implements KafkaSource {
     private readonly cache: CacheFolder,
   ) {}
 
-  async start(onStep: (step: string) => void): Promise<Serving> {
+  async start(onStep: (step: string) => void): Promise<ReadyKafka> {
     const { connection } = this.cluster;
     const broker = connection.brokers.join();
     const loss = new AbortController();

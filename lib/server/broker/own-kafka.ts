@@ -7,10 +7,11 @@ import type { Distribution, Target } from '../kafka/target';
 import { untilItWorks } from '../kafka/until';
 import { createOwnedFolder } from '../process/owned-folders';
 import type { SupervisedProcess } from '../process/supervised';
+import type { CacheFolder } from './cache-folder';
 import { DiskFull, MB_TO_START, requireRoom, tellsOfFullDisk, untilFull } from './disk';
 import { blankDataDir, KAFKA_VERSION, spawnKafka } from './distribution';
-import type { Installer } from './install';
-import type { Serving, KafkaSource } from './keeper';
+import { ensureInstalled, formatBlankData, install } from './install';
+import type { ReadyKafka, KafkaSource } from './kafka-source';
 import { brokerProperties, freePort } from './properties';
 import { roundTrip } from './round-trip';
 
@@ -43,15 +44,11 @@ export class OwnKafka implements KafkaSource {
   private broker: SupervisedProcess | null = null;
   private isStopping = false;
 
-  constructor(private readonly installer: Installer) {}
+  constructor(private readonly cache: CacheFolder) {}
 
-  /** @param repairs what is left to try if Kafka does not start, cheapest first */
-  async start(
-    onStep: (step: string) => void,
-    repairs: ('reformat' | 'install')[] = ['reformat', 'install'],
-  ): Promise<Serving> {
+  async start(onStep: (step: string) => void, repairsTried = 0): Promise<ReadyKafka> {
     await requireRoom('records', tmpdir(), MB_TO_START);
-    const distribution = await this.installer.ensure(onStep);
+    const distribution = await ensureInstalled(this.cache, onStep);
     onStep(`Starting Apache Kafka ${KAFKA_VERSION}`);
     try {
       if (this.isStopping) throw new Error('The course is stopping.');
@@ -60,12 +57,16 @@ export class OwnKafka implements KafkaSource {
       // A repair would only need more room.
       if (tellsOfFullDisk(messageOf(error)))
         throw new DiskFull('records', `Kafka cannot write in ${tmpdir()}.`);
-      const [repair, ...later] = repairs;
+      const cheapestFirst = [
+        () => formatBlankData(distribution),
+        () => install(distribution.java, this.cache),
+      ];
+      const repair = cheapestFirst[repairsTried];
       if (!repair || this.isStopping) throw error;
       onStep('Kafka did not start, so its files are being repaired');
       // If the repair fails too, the next start says what is wrong.
-      await this.installer[repair](distribution).catch(() => undefined);
-      return this.start(onStep, later);
+      await repair().catch(() => undefined);
+      return this.start(onStep, repairsTried + 1);
     }
   }
 
@@ -75,7 +76,7 @@ export class OwnKafka implements KafkaSource {
   }
 
   /** Starts a broker on free ports with a fresh data folder, which is removed when it ends. */
-  private async launch(distribution: Distribution): Promise<Serving> {
+  private async launch(distribution: Distribution): Promise<ReadyKafka> {
     const scratchDir = await createOwnedFolder(tmpdir(), 'kafka-lanes-broker');
     const dataDir = join(scratchDir, 'data');
     const file = join(scratchDir, 'server.properties');

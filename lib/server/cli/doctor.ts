@@ -7,7 +7,7 @@ import { OutsideKafka } from '../broker/outside-kafka';
 import { findJava, requireMaven } from '../broker/prerequisites';
 import type { Config } from '../config/config';
 import { messageOf, SetupError } from '../errors';
-import { listen } from './front';
+import { listen } from './site-server';
 
 const MIN_NODE = '20.11';
 

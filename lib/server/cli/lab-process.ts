@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { watchFile } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
 import type { Health } from '../../lab/health';
 import type { LabServerMessage } from '../lab-server-message';
 
@@ -63,7 +64,7 @@ export class LabProcess {
   }
 
   private report(health: Health): void {
-    if (this.isStopping) return;
+    if (this.isStopping || isDeepStrictEqual(health, this.health)) return;
     this.health = health;
     this.onHealth(health);
   }

@@ -6,7 +6,7 @@ import { messageOf } from '../errors';
 import { announce } from './announcement';
 import { describeHealth, siteUrls } from './banner';
 import { checkEndpoint } from './check-endpoint';
-import { frontDoor, listen } from './front';
+import { siteRouter, listen } from './site-server';
 import { LabProcess } from './lab-process';
 import { EXERCISE_COMMANDS, readOptions, type Options } from './options';
 import { builtPages, hotReloadingPages } from './pages';
@@ -24,7 +24,7 @@ async function serve(options: Options, config: Config): Promise<void> {
   const pages = options.dev ? hotReloadingPages(server, port) : builtPages();
   server.on(
     'request',
-    frontDoor(config, lab, pages, checkEndpoint(config.progressDir ? token : null)),
+    siteRouter(config, lab, pages, checkEndpoint(config.progressDir ? token : null)),
   );
   announce(config.cacheDir, { url: urls[0] ?? '', token, progressDir: config.progressDir });
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {

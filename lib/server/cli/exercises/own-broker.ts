@@ -1,32 +1,29 @@
 import { CacheFolder } from '../../broker/cache-folder';
-import { Installer } from '../../broker/install';
-import type { Serving } from '../../broker/keeper';
+import type { ReadyKafka } from '../../broker/kafka-source';
 import { OwnKafka } from '../../broker/own-kafka';
 import { SetupError } from '../../errors';
 
 /** A broker for the checker alone, which starts when it is first needed. */
 export class OwnBroker {
   private readonly source: OwnKafka;
-  private serving: Promise<Serving> | null = null;
+  private starting: Promise<ReadyKafka> | null = null;
 
   constructor(
     cacheDir: string,
     private readonly say: (line: string) => void,
   ) {
-    this.source = new OwnKafka(
-      new Installer(new CacheFolder(cacheDir, (notice) => say(`! ${notice}`))),
-    );
+    this.source = new OwnKafka(new CacheFolder(cacheDir, (notice) => say(`! ${notice}`)));
   }
 
   async address(): Promise<string> {
     try {
-      const { health, ended } = await (this.serving ??= this.source.start((step) =>
+      const { health, ended } = await (this.starting ??= this.source.start((step) =>
         this.say(`… ${step}`),
       ));
-      void ended.then(() => (this.serving = null));
+      void ended.then(() => (this.starting = null));
       return health.broker;
     } catch (error) {
-      this.serving = null;
+      this.starting = null;
       if (!(error instanceof SetupError)) throw error;
       const { reason, remedy, command } = error.problem;
       throw new Error(

@@ -4,7 +4,7 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { readConfig } from '../config/config';
 import { KEY_HEADER } from '../lab-server-message';
-import { frontDoor, listen } from './front';
+import { siteRouter, listen } from './site-server';
 
 async function serve(listener) {
   const { server, port } = await listen('127.0.0.1', 0);
@@ -13,8 +13,8 @@ async function serve(listener) {
   return port;
 }
 
-/** The front door, before a server that notes what reaches it and answers as a stream does. */
-async function front() {
+/** The router, before a server that notes what reaches it and answers as a stream does. */
+async function routerBeforeLabServer() {
   const seen = [];
   const labPort = await serve(async (incoming, response) => {
     const { headers, socket } = incoming;
@@ -23,7 +23,7 @@ async function front() {
     response.end();
   });
   const lab = { health: { kafka: 'ready' }, server: { port: labPort, key: 'key' } };
-  const port = await serve(frontDoor(readConfig({}), lab, () => undefined));
+  const port = await serve(siteRouter(readConfig({}), lab, () => undefined));
   const post = async (headers) => {
     const outgoing = request({
       host: '127.0.0.1',
@@ -41,7 +41,7 @@ async function front() {
 }
 
 test('a client that closes each connection, as nginx does, spoils none of the lab server’s', async () => {
-  const { seen, post } = await front();
+  const { seen, post } = await routerBeforeLabServer();
   for (let count = 0; count < 3; count += 1) {
     expect(await post({ Connection: 'close' })).toMatchObject({
       status: 200,
@@ -53,7 +53,7 @@ test('a client that closes each connection, as nginx does, spoils none of the la
 });
 
 test('no hop-by-hop header passes, either way', async () => {
-  const { seen, post } = await front();
+  const { seen, post } = await routerBeforeLabServer();
   const { headers } = await post({
     Connection: 'Upgrade, X-Outer',
     'X-Outer': '1',

@@ -27,7 +27,7 @@ function forwarded(headers: IncomingHttpHeaders): IncomingHttpHeaders {
 }
 
 /** Answers health, progress and checks itself, passes the rest of /api to the lab server, and all else to the pages. */
-export function frontDoor(
+export function siteRouter(
   config: Config,
   lab: LabProcess,
   pages: RequestListener,
