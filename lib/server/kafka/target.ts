@@ -17,6 +17,7 @@ export interface LocalBroker {
 export interface Target {
   connection: Connection;
   topicPrefix: string;
+  /** -1 leaves it to the cluster. */
   replicationFactor: number;
   /** Null on an outside cluster. */
   local: LocalBroker | null;

@@ -3,10 +3,9 @@ import { sum } from 'd3-array';
 import { formatCount } from '../../lab/format';
 import { isOver } from '../../lab/frame';
 import { OWN_BROKER_ONLY } from '../../lab/health';
-import { definitionOf, type Scenario } from '../../lab/scenario';
+import { definitionOf } from '../../lab/scenario';
 import { USUAL_MAX_RUNS, type RunLimits } from '../config/config';
 import { Refusal } from '../errors';
-import type { Target } from '../kafka/target';
 import type { Run, RunConfig } from './run';
 
 const MAX_IN_LINE = 200;
@@ -17,7 +16,7 @@ const ROUNDING = 1e-9;
 
 /** Refuses a run that no amount of waiting should be offered for. */
 export function refuseIfUnfit(
-  { scenario, reader, target }: { scenario: Scenario; reader: string; target: Target },
+  { scenario, reader, target }: Pick<Run, 'scenario' | 'reader' | 'target'>,
   runs: Run[],
   { limits, isShared }: RunConfig,
 ): void {
@@ -60,22 +59,21 @@ export function holderFor(run: Run, runs: Run[]): Run | undefined {
   return runs.find(({ scope, scenario }) => scope && scenario.lab === run.scenario.lab);
 }
 
-const carriedBy = (runs: Run[]): number =>
-  sum(runs, ({ scope, phase, place }) =>
-    scope && !isOver(phase) ? place.usualLoad + place.extraLoad : 0,
-  );
+const holdsPlace = ({ scope, phase }: Run): boolean => scope !== null && !isOver(phase);
+
+const loadOf = (runs: Run[]): number =>
+  sum(runs.filter(holdsPlace), ({ place }) => place.usualLoad + place.extraLoad);
 
 /** Whether the machine is busy enough for a run that nobody watches to disturb those that somebody does. */
 export function isCrowded(runs: Run[]): boolean {
-  return carriedBy(runs) > MACHINE_LOAD / 2;
+  return loadOf(runs) > MACHINE_LOAD / 2;
 }
 
 /** Whether the machine can carry what a run asks for: its beginning, or a backlog. */
 export function hasRoomFor({ place }: Run, runs: Run[], { maxRuns }: RunLimits): boolean {
-  const going = runs.filter(({ scope, phase }) => scope && !isOver(phase));
+  const going = runs.filter(holdsPlace);
   // A host who allows more runs than usual vouches for the machine.
-  const freeLoad =
-    MACHINE_LOAD * Math.max(1, maxRuns / USUAL_MAX_RUNS) - carriedBy(runs) + ROUNDING;
+  const freeLoad = MACHINE_LOAD * Math.max(1, maxRuns / USUAL_MAX_RUNS) - loadOf(runs) + ROUNDING;
   if (!place.request) return going.length < maxRuns && place.usualLoad <= freeLoad;
   // Runs that wait for a backlog could fill the machine, so one backlog can always go ahead.
   const isAlone = going.every((run) => run.place === place || run.place.extraLoad === 0);
