@@ -46,12 +46,12 @@ export function createApi({ runs, targetOrReason, gate, key }: Parts): Hono {
   });
 
   api.post('/api/access', async (context) => {
-    gate.admit(context, parseOrRefuse(accessSchema, await jsonBody(context)).code);
+    await gate.admit(context, parseOrRefuse(accessSchema, await jsonBody(context)).code);
     return context.body(null, 204);
   });
 
   api.post('/api/runs', async (context) => {
-    gate.requirePass(context);
+    await gate.requirePass(context);
     const scenario = parseOrRefuse(scenarioSchema, await jsonBody(context));
     const target = targetOrReason();
     if (typeof target === 'string') throw new Refusal(503, target);
