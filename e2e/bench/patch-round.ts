@@ -43,7 +43,7 @@ async function readAll(): Promise<void> {
 const JOBS: Record<string, () => Promise<void>> = {
   acceptEncodedBatches: () =>
     send(BATCHES, isPatched ? [{ value: encodeBatch(values) }] : plainMessages),
-  keepBooksOnceAMillisecond: readAll,
+  checkProgressOnceAMillisecond: readAll,
   async stopIdleTimers() {
     await Promise.all(range(100).map(() => kafka.producer().connect()));
     await delay(3_000);

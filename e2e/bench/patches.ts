@@ -5,7 +5,7 @@ import { bootBareBroker } from './bare-broker';
 import type { Benchmark, Figures } from './report';
 
 /** The patches that are there for speed. The others mend what KafkaJS gets wrong. */
-const PATCHES = ['acceptEncodedBatches', 'keepBooksOnceAMillisecond', 'stopIdleTimers'];
+const PATCHES = ['acceptEncodedBatches', 'checkProgressOnceAMillisecond', 'stopIdleTimers'];
 
 async function cpuMs(address: string, patch: string, mode: string): Promise<number> {
   const args = ['--import=tsx', join(import.meta.dirname, 'patch-round.ts'), address, patch, mode];

@@ -48,8 +48,8 @@ export async function formatBlankData({ java, homeDir }: Distribution): Promise<
   await rm(blankDataDir(homeDir), { recursive: true, force: true });
   const file = join(homeDir, 'format.properties');
   // Formatting opens no port and records none.
-  const place = { dataDir: blankDataDir(homeDir), brokerPort: 1, controllerPort: 2 };
-  await writeFile(file, brokerProperties(place));
+  const settings = { dataDir: blankDataDir(homeDir), brokerPort: 1, controllerPort: 2 };
+  await writeFile(file, brokerProperties(settings));
   const clusterId = `--cluster-id=${randomBytes(16).toString('base64url')}`;
   const command = ['kafka.tools.StorageTool', 'format', clusterId, '-c', file];
   const { code, output } = await spawnKafka({ java, homeDir }, command).exited;

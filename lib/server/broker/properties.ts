@@ -2,7 +2,7 @@ import getPort from 'get-port';
 
 export const freePort = (): Promise<number> => getPort({ host: '127.0.0.1' });
 
-interface BrokerPlace {
+interface BrokerSettings {
   dataDir: string;
   brokerPort: number;
   controllerPort: number;
@@ -66,7 +66,7 @@ function serialise(properties: Record<string, string | number>): string {
 }
 
 /** One node that is both broker and controller, on loopback. */
-export function brokerProperties({ dataDir, brokerPort, controllerPort }: BrokerPlace): string {
+export function brokerProperties({ dataDir, brokerPort, controllerPort }: BrokerSettings): string {
   return serialise({
     ...FOR_SHORT_LABS,
     'node.id': 1,

@@ -10,7 +10,7 @@ function kafkaWithoutRetries(liveAddresses: () => string[]): Kafka {
 }
 
 /** A client that is thrown away on any failure, so that none goes on trusting an old leader. */
-export class Disposable<Client extends Producer | Cluster> {
+class DisposableClient<Client extends Producer | Cluster> {
   private client: Client | null = null;
 
   constructor(private readonly create: () => Client) {}
@@ -32,12 +32,12 @@ export class Disposable<Client extends Producer | Cluster> {
   }
 }
 
-export function disposableProducer(liveAddresses: () => string[]): Disposable<Producer> {
-  return new Disposable(() => kafkaWithoutRetries(liveAddresses).producer(PRODUCER_CONFIG));
+export function disposableProducer(liveAddresses: () => string[]): DisposableClient<Producer> {
+  return new DisposableClient(() => kafkaWithoutRetries(liveAddresses).producer(PRODUCER_CONFIG));
 }
 
-export function disposableCluster(liveAddresses: () => string[]): Disposable<Cluster> {
-  return new Disposable(() => createCluster(kafkaWithoutRetries(liveAddresses)));
+export function disposableCluster(liveAddresses: () => string[]): DisposableClient<Cluster> {
+  return new DisposableClient(() => createCluster(kafkaWithoutRetries(liveAddresses)));
 }
 
 const PING_GAP_MS = 100;
@@ -62,7 +62,7 @@ export async function keepPinging(
   await cluster.disconnect();
 }
 
-export interface PartitionReading {
+interface PartitionReading {
   leader: number;
   inSync: number[];
   records: { offset: number; value: string }[];

@@ -32,7 +32,7 @@ export class OffsetReader {
     const topics = [...new Set(lanes.map(({ topic }) => topic))];
     await this.cluster.addMultipleTargetTopics(topics);
     // Committed first, or a commit between the two reads makes lag negative.
-    const committed = await Promise.all(lanes.map((lane) => this.committed(lane)));
+    const committed = await Promise.all(lanes.map((lane) => this.committedByPartition(lane)));
     const endOf = await this.offsetsAt('end', topics);
     // A group that has not committed starts where the log does, which is not 0 once records have expired.
     const unread = lanes.filter(({ topic }, index) =>
@@ -73,8 +73,8 @@ export class OffsetReader {
       .sort((a, b) => a.partition - b.partition);
   }
 
-  /** By partition. Null where the group has not committed. */
-  private async committed({ topic, groupId }: Lane): Promise<(number | null)[]> {
+  /** Null where the group has not committed. */
+  private async committedByPartition({ topic, groupId }: Lane): Promise<(number | null)[]> {
     const coordinator =
       this.coordinators.get(groupId) ?? (await this.cluster.findGroupCoordinator({ groupId }));
     this.coordinators.set(groupId, coordinator);

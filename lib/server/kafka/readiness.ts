@@ -11,7 +11,7 @@ const PING_DEADLINE_MS = 4_000;
 /** Counted, not timed, so that a laptop's sleep is not taken for the broker's silence. */
 const MISSES_BEFORE_LOST = 3;
 
-async function knock(address: string): Promise<void> {
+async function connectOnce(address: string): Promise<void> {
   const { hostname, port } = new URL(`kafka://${address}`);
   const socket = connect(Number(port), hostname);
   await once(socket, 'connect');
@@ -19,7 +19,7 @@ async function knock(address: string): Promise<void> {
 }
 
 export function waitUntilListening(address: string, signal: AbortSignal): Promise<void> {
-  return untilItWorks(() => knock(address), { withinMs: BOOT_DEADLINE_MS, signal });
+  return untilItWorks(() => connectOnce(address), { withinMs: BOOT_DEADLINE_MS, signal });
 }
 
 /** Without retries, so that a mistake shows at once. Each seed is tried, as KafkaJS would not. */

@@ -2,7 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 
 const POLL_MS = 25;
 
-interface Patience {
+interface RetryOptions {
   withinMs: number;
   signal?: AbortSignal;
   /** Whether an error is one that waiting can cure. */
@@ -15,7 +15,7 @@ interface Patience {
  */
 export async function untilItWorks<Result>(
   attempt: () => Result | Promise<Result>,
-  { withinMs, signal, isPassing = () => true }: Patience,
+  { withinMs, signal, isPassing = () => true }: RetryOptions,
 ): Promise<Result> {
   const deadlineMs = performance.now() + withinMs;
   for (;;) {

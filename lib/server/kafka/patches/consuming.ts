@@ -22,7 +22,7 @@ interface Runner {
  * and two BigInts. This looks once a millisecond, which saves CPU. A handler that
  * throws gets no commit of the records before it, and no record has a `pause`; the labs need neither.
  */
-export function keepBooksOnceAMillisecond(): void {
+export function checkProgressOnceAMillisecond(): void {
   const runner = prototypeOf<Runner>('kafkajs/src/consumer/runner', 'processEachMessage');
   runner.processEachMessage = async function ({ topic, partition, messages }): Promise<void> {
     const { consumerGroup: group } = this;

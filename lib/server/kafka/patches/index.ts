@@ -1,6 +1,6 @@
 import type KafkaJs from 'kafkajs';
 import { acceptEncodedBatches, reuseAnsweredFrames } from './batch-requests';
-import { keepBooksOnceAMillisecond } from './consuming';
+import { checkProgressOnceAMillisecond } from './consuming';
 import { keepReasonsForRefusedTopics } from './creating';
 import { letMembersVanish } from './leaving';
 import { ignoreErrorsOfUnnamedTopics } from './metadata';
@@ -12,7 +12,7 @@ import { stopIdleTimers } from './requests';
 // A module must be replaced before any other loads it, so the order matters.
 acceptEncodedBatches();
 keepReasonsForRefusedTopics();
-keepBooksOnceAMillisecond();
+checkProgressOnceAMillisecond();
 stopIdleTimers();
 ignoreErrorsOfUnnamedTopics();
 reuseAnsweredFrames();
