@@ -3,10 +3,10 @@ import { get } from 'node:http';
 import { createInterface } from 'node:readline';
 import { getRequestListener } from '@hono/node-server';
 import { expect, onTestFinished, test } from 'vitest';
-import { siteRouter, listen } from '../cli/site-server';
+import { siteRouter, listen } from './site-server';
 import { readConfig } from '../config/config';
 import { FrameFeed } from '../runs/frame-feed';
-import { createApi } from './api';
+import { createApi } from '../api/api';
 
 /** Together far more than the sockets of both hops can buffer, which a real run takes hours to send. */
 const FRAME_COUNT = 200;
