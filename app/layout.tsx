@@ -1,9 +1,10 @@
 import type { Metadata, Viewport } from 'next';
 import type { ReactNode } from 'react';
+// This comes first, so that a component's style sheet can refine the shared classes.
+import './globals.css';
 import { InputGuards } from '@/components/site/input-guards';
 import { SiteFrame } from '@/components/site/site-frame';
 import { sans, serif } from './fonts';
-import './globals.css';
 
 export const metadata: Metadata = {
   title: { default: 'Kafka Lanes', template: '%s · Kafka Lanes' },

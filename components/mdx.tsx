@@ -6,10 +6,9 @@ import { Drill } from './drill/drill';
 import { Point } from './drill/point';
 import { TermButton } from './glossary/term';
 import { Lab } from './lab/lab';
-import { Aside, SayIt } from './lesson/callouts';
+import { Aside, Folded, SayIt } from './lesson/callouts';
 import { CodeExcerpt, FencedCode } from './lesson/code-excerpt';
-import { Diagram, Image, ImageFigure } from './lesson/diagram';
-import { Folded } from './lesson/folded';
+import { Diagram, Image, InlineSvg } from './lesson/diagram';
 import { Bulk, Urgent } from './lesson/kinds';
 import { SectionHeading } from './lesson/section-heading';
 import { Table } from './lesson/table';
@@ -28,6 +27,9 @@ export function tagsFor({ cards, labs, excerpts, diagrams, pictures }: Lesson): 
   const card = ({ id }: { id: string }): ReactNode => (
     <LessonCard card={found(cards.find((entry) => entry.id === id))} />
   );
+  const img = ({ src, alt }: { src: string; alt: string }): ReactNode => (
+    <Image picture={found(pictures[src] ?? pictures[decodeURI(src)])} alt={alt} />
+  );
   const tags = {
     Urgent,
     Bulk,
@@ -42,16 +44,12 @@ export function tagsFor({ cards, labs, excerpts, diagrams, pictures }: Lesson): 
     Recall: card,
     Lab: ({ id }: { id: string }) => <Lab spec={found(labs.find((entry) => entry.id === id))} />,
     Code: ({ from }: { from: string }) => <CodeExcerpt {...found(excerpts[from])} />,
-    Diagram: ({ src, ...rest }: { src: string; alt: string; children?: ReactNode }) =>
-      pictures[src] ? (
-        <ImageFigure picture={pictures[src]} {...rest} />
-      ) : (
-        <Diagram svg={found(diagrams[src])} {...rest} />
-      ),
+    Diagram: ({ src, alt, children }: { src: string; alt: string; children?: ReactNode }) => (
+      <Diagram caption={children}>
+        {pictures[src] ? img({ src, alt }) : <InlineSvg svg={found(diagrams[src])} alt={alt} />}
+      </Diagram>
+    ),
   } satisfies Record<TagName, unknown>;
-  const img = ({ src, alt }: { src: string; alt: string }): ReactNode => (
-    <Image picture={found(pictures[src] ?? pictures[decodeURI(src)])} alt={alt} />
-  );
   return {
     ...tags,
     Term: TermButton,

@@ -1,5 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
+import { Table } from '@/components/lesson/table';
 import { Summary } from '@/components/site/summary';
 import { compileMdx } from '@/lib/course/compile';
 import { course } from '../course';
@@ -13,5 +14,5 @@ export const metadata: Metadata = {
 export default async function SummaryPage(): Promise<ReactNode> {
   const { lessons, summarySource } = course();
   const { render } = await compileMdx(summarySource);
-  return <Summary lessons={lessons}>{render({})}</Summary>;
+  return <Summary lessons={lessons}>{render({ components: { table: Table } })}</Summary>;
 }

@@ -3,25 +3,26 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { plural } from '@/lib/lab/format';
+import quiz from '../quiz/quiz.module.css';
 import { useDraft } from '../site/drafts';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './drill.module.css';
 
 const ANSWER_SECONDS = 60;
 
-interface Attempt {
+interface DrillState {
   startedAtMs: number | null;
   secondsLeft: number;
   isRevealed: boolean;
-  /** Whether each point is ticked. Empty until one has been. */
-  ticks: boolean[];
+  /** Empty until a point has been ticked. */
+  ticksByPoint: boolean[];
 }
 
-const FRESH: Attempt = {
+const FRESH: DrillState = {
   startedAtMs: null,
   secondsLeft: ANSWER_SECONDS,
   isRevealed: false,
-  ticks: [],
+  ticksByPoint: [],
 };
 
 const boxesIn = (answer: HTMLElement | null): HTMLInputElement[] => [
@@ -37,7 +38,7 @@ export function Drill({
   children: ReactNode;
 }): ReactNode {
   const [attempt, setAttempt] = useDraft(`drill.${question}`, FRESH);
-  const { startedAtMs, secondsLeft, isRevealed, ticks } = attempt;
+  const { startedAtMs, secondsLeft, isRevealed, ticksByPoint } = attempt;
   const answer = useRef<HTMLDivElement>(null);
   const isHydrated = useIsHydrated();
   const isTicking = startedAtMs !== null && secondsLeft > 0 && !isRevealed;
@@ -56,15 +57,15 @@ export function Drill({
   }, [isTicking, startedAtMs, setAttempt]);
 
   useEffect(() => {
-    boxesIn(answer.current).forEach((box, index) => (box.checked = ticks[index] ?? false));
-  }, [ticks]);
+    boxesIn(answer.current).forEach((box, index) => (box.checked = ticksByPoint[index] ?? false));
+  }, [ticksByPoint]);
 
   function start(): void {
     setAttempt({ ...FRESH, startedAtMs: Date.now() });
   }
 
   function countPoints(): void {
-    setAttempt({ ...attempt, ticks: boxesIn(answer.current).map(({ checked }) => checked) });
+    setAttempt({ ...attempt, ticksByPoint: boxesIn(answer.current).map(({ checked }) => checked) });
   }
 
   function reveal(): void {
@@ -76,21 +77,21 @@ export function Drill({
   if (isTicking) status = secondsLeft > 10 ? 'Go.' : 'Ten seconds left. Name the trade-off.';
   if (secondsLeft === 0) status = 'Time is up.';
   if (isRevealed) status = 'Tick each point that you made, in any words.';
-  if (ticks.length > 0)
-    status = `You made ${ticks.filter(Boolean).length} of ${plural(ticks.length, 'point')}.`;
+  if (ticksByPoint.length > 0)
+    status = `You made ${ticksByPoint.filter(Boolean).length} of ${plural(ticksByPoint.length, 'point')}.`;
 
   return (
     <section
       aria-label={`Interview drill: ${question.split(' ', 4).join(' ')}…`}
-      className={styles.drill}
+      className={`card stack ${quiz.card}`}
     >
       <p className="eyebrow">Interview drill</p>
       <p className={styles.question}>{question}</p>
-      <div className={styles.clock}>
+      <div className={`screen-only ${styles.clock}`}>
         <strong role="timer">{secondsLeft} s</strong>
         <i style={{ scale: `${secondsLeft / ANSWER_SECONDS} 1` }} />
       </div>
-      <div className={styles.controls}>
+      <div className={`row screen-only ${styles.controls}`}>
         <button type="button" className="button primary" disabled={!isHydrated} onClick={start}>
           {startedAtMs === null ? 'Start the clock' : 'Start again'}
         </button>
@@ -103,14 +104,16 @@ export function Drill({
         >
           Show the model answer
         </button>
-        <p role="status">{status}</p>
       </div>
+      <p role="status" className="secondary screen-only">
+        {status}
+      </p>
       <div
         ref={answer}
         tabIndex={-1}
         hidden={!isRevealed}
         onInput={countPoints}
-        className={styles.answer}
+        className={`stack ${styles.answer}`}
       >
         {children}
       </div>

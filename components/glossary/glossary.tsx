@@ -28,7 +28,7 @@ function NameList({
 function TradeNames({ term: { aka, settings, symptoms, errors } }: { term: Term }): ReactNode {
   if ([aka, Object.keys(settings), symptoms, errors].flat().length === 0) return null;
   return (
-    <dl className={styles.names}>
+    <dl className={`secondary ${styles.names}`}>
       <NameList label="Other names" names={aka} />
       {Object.entries(settings).map(([owner, names]) => (
         <NameList key={owner} label={owner} names={names} isCode />

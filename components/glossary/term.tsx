@@ -14,7 +14,7 @@ export function TermButton({ id, children }: { id: string; children?: ReactNode 
       <button
         type="button"
         popoverTarget={popoverId(id)}
-        className={children ? styles.term : styles.mark}
+        className={children ? `plain ${styles.term}` : `plain screen-only ${styles.mark}`}
       >
         {children ?? (
           <span className="visually-hidden">{` (define ${id.replaceAll('-', ' ')})`}</span>
@@ -26,7 +26,13 @@ export function TermButton({ id, children }: { id: string; children?: ReactNode 
 
 export function Definitions({ terms }: { terms: Term[] }): ReactNode {
   return terms.map(({ id, term, definition, see }) => (
-    <div key={id} id={popoverId(id)} popover="auto" role="note" className={styles.definition}>
+    <div
+      key={id}
+      id={popoverId(id)}
+      popover="auto"
+      role="note"
+      className={`card floating ${styles.definition}`}
+    >
       <p>
         <strong>{term}.</strong> {definition}
       </p>

@@ -30,7 +30,7 @@ export async function CodeExcerpt({
     : 'text';
   const html = await codeToHtml(code, { lang, theme, transformers: isDiff ? [markChanges] : [] });
   return (
-    <figure className={styles.excerpt}>
+    <figure className={`card ${styles.excerpt}`}>
       {file && <figcaption>{file}</figcaption>}
       <div
         style={{ '--lines': lines.length } as CSSProperties}

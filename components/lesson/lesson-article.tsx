@@ -23,7 +23,7 @@ export function LessonArticle({ lesson, previous, next, children }: Props): Reac
         <h1>{lesson.title}</h1>
         <p className="lede">{lesson.goal}</p>
         <nav aria-label="In this lesson" className={styles.contents}>
-          <ol>
+          <ol className="plain row secondary">
             {lesson.sections
               .flatMap(({ heading }) => heading ?? [])
               .filter(({ depth }) => depth === 2)

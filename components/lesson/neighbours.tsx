@@ -19,11 +19,11 @@ export function Neighbours({
   return (
     <nav aria-label={label} className={styles.neighbours}>
       {previous && (
-        <Link rel="prev" href={previous.path}>
+        <Link className="card" rel="prev" href={previous.path}>
           <span className="eyebrow">Previous</span> {previous.title}
         </Link>
       )}
-      <Link rel="next" href={next.path}>
+      <Link className="card" rel="next" href={next.path}>
         <span className="eyebrow">Next</span> {next.title}
       </Link>
     </nav>

@@ -1,7 +1,8 @@
 import { shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
+import { ActionButton } from '../lab/panel/action-button';
+import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
 
@@ -26,17 +27,16 @@ export function ChoiceOptions({
   }
 
   function startOver(): void {
-    flushSync(() => {
+    changeAndFocus(list, 'button', () => {
       tryAgain?.();
       setShuffled(shuffle([...card.options]));
     });
-    list.current?.querySelector('button')?.focus();
   }
 
   // The server cannot know this reader's order, so its list is hidden and only holds the space.
   return (
     <>
-      <ul ref={list} className={styles.options} data-shuffled={isReady}>
+      <ul ref={list} className={`plain stack ${styles.options}`} data-shuffled={isReady}>
         {(isReady ? shuffled : card.options).map((option) => (
           <li
             key={option.text}
@@ -59,13 +59,11 @@ export function ChoiceOptions({
           </li>
         ))}
       </ul>
-      <div className={styles.footer}>
-        <p role="status">{answer && verdictOn(chosen, answer.isCorrect)}</p>
-        {answer && tryAgain && (
-          <button type="button" className="button" onClick={startOver}>
-            Try again
-          </button>
-        )}
+      <div className={`row screen-only ${styles.footer}`}>
+        <p role="status" className="secondary">
+          {answer && verdictOn(chosen, answer.isCorrect)}
+        </p>
+        {answer && tryAgain && <ActionButton onPress={startOver}>Try again</ActionButton>}
       </div>
     </>
   );

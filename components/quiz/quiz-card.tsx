@@ -16,7 +16,7 @@ export function QuizCard({ card, attempt }: { card: Card; attempt: Attempt }): R
       role="group"
       aria-labelledby={questionId}
       tabIndex={-1}
-      className={styles.card}
+      className={`card ${styles.card}`}
     >
       <p className="eyebrow">{card.kind === 'choice' ? 'Choose one' : 'Recall, then reveal'}</p>
       <div

@@ -1,6 +1,7 @@
 import { useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
 import type { RecallCard } from '@/lib/course/types';
+import { ActionButton } from '../lab/panel/action-button';
+import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
 
@@ -15,15 +16,9 @@ export function RecallAnswer({
   const root = useRef<HTMLDivElement>(null);
   const isGrading = isRevealed && !answer;
 
-  /** Each step removes the button that was pressed, so focus is handed on to what follows. */
-  function step(change: () => void, focusOn: string): void {
-    flushSync(change);
-    root.current?.querySelector<HTMLElement>(focusOn)?.focus();
-  }
-
   function grade(isCorrect: boolean): void {
     submit({ isCorrect });
-    step(() => setIsRevealed(false), 'button');
+    changeAndFocus(root, 'button', () => setIsRevealed(false));
   }
 
   let prompt = 'Answer in your head, or aloud, first.';
@@ -35,36 +30,34 @@ export function RecallAnswer({
       {(isRevealed || answer) && (
         <div
           tabIndex={-1}
-          className={styles.answer}
+          className={`stack ${styles.answer}`}
           dangerouslySetInnerHTML={{ __html: card.answerHtml }}
         />
       )}
-      <div className={styles.footer}>
-        <p role="status">{prompt}</p>
+      <div className={`row screen-only ${styles.footer}`}>
+        <p role="status" className="secondary">
+          {prompt}
+        </p>
         {!isRevealed && !answer && (
           <button
             type="button"
             className="button"
             disabled={!isReady}
-            onClick={() => step(() => setIsRevealed(true), '[tabindex]')}
+            onClick={() => changeAndFocus(root, '[tabindex]', () => setIsRevealed(true))}
           >
             Reveal answer
           </button>
         )}
         {isGrading && (
-          <div className={styles.grades}>
-            <button type="button" className="button" onClick={() => grade(false)}>
-              Not yet
-            </button>
-            <button type="button" className="button" onClick={() => grade(true)}>
-              I remembered
-            </button>
+          <div className="row">
+            <ActionButton onPress={() => grade(false)}>Not yet</ActionButton>
+            <ActionButton onPress={() => grade(true)}>I remembered</ActionButton>
           </div>
         )}
         {answer && tryAgain && (
-          <button type="button" className="button" onClick={() => step(tryAgain, 'button')}>
+          <ActionButton onPress={() => changeAndFocus(root, 'button', tryAgain)}>
             Try again
-          </button>
+          </ActionButton>
         )}
       </div>
     </div>

@@ -27,7 +27,7 @@ export function HiddenByReset({ lesson, resets }: Props): ReactNode {
   const standing = standingResets(log).filter(({ id }) => ownIds.includes(id));
   const undo = (): void => standing.forEach(({ id }) => record({ type: 'undo', resetId: id }));
   return (
-    <p ref={row} className={styles.hiddenByReset}>
+    <p ref={row} className={`card ${styles.hiddenByReset}`}>
       <span role="status">
         {standing.length > 0
           ? `A reset of “${lesson.title}” hides some of this progress. Undo it to get that back.`

@@ -23,7 +23,7 @@ function Guesses({ labs }: Pick<LessonOutline, 'labs'>): ReactNode {
     ];
     if (!guess || (guessed ?? measured) === undefined) return null;
     return (
-      <p key={id} className={styles.guess}>
+      <p key={id} className={`secondary ${styles.guess}`}>
         {guess.question}{' '}
         <strong>
           {guessed === undefined ? 'No guess' : `You guessed ${formatRoundIn(guess.unit, guessed)}`}
@@ -56,7 +56,7 @@ function LessonRecord({ lesson, link, children }: RecordProps): ReactNode {
   return (
     <li ref={row}>
       {link}
-      <div className={styles.resets}>
+      <div className={`row ${styles.resets}`}>
         {reset && hasProgress && (
           <ActionButton subject={`of ${lesson.title}`} onPress={undo}>
             Undo reset
@@ -86,7 +86,7 @@ export function LessonRecords({
 }): ReactNode {
   return (
     <div>
-      <ol className={styles.records}>
+      <ol className={`plain ${styles.records}`}>
         {lessons.map((lesson) => (
           <LessonRecord
             key={lesson.slug}

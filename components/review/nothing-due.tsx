@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import styles from './review.module.css';
+import { ActionButton } from '../lab/panel/action-button';
 import { Link } from '../site/link';
 
 interface Props {
@@ -22,7 +22,7 @@ function whenToReturn(dueAtMs: number, nowMs: number): { lead: string; time: str
 export function NothingDue({ nextDueAtMs, nowMs, onPractise }: Props): ReactNode {
   const when = nextDueAtMs && whenToReturn(nextDueAtMs, nowMs);
   return (
-    <div tabIndex={-1} className={styles.rest}>
+    <div tabIndex={-1} className="card stack">
       <h2>Nothing is due</h2>
       {when ? (
         <p>
@@ -35,11 +35,9 @@ export function NothingDue({ nextDueAtMs, nowMs, onPractise }: Props): ReactNode
           before you would forget them.
         </p>
       )}
-      <p>
-        <button type="button" className="button" onClick={onPractise}>
-          Practise anyway
-        </button>{' '}
-        <small>Practice is not saved, and moves no date.</small>
+      <p className="row">
+        <ActionButton onPress={onPractise}>Practise anyway</ActionButton>
+        <small className="secondary">Practice is not saved, and moves no date.</small>
       </p>
     </div>
   );

@@ -2,7 +2,6 @@
 
 import { min, shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
-import { flushSync } from 'react-dom';
 import type { ReviewCard } from '@/lib/course/outline';
 import { plural } from '@/lib/lab/format';
 import { dueAmong } from '@/lib/review/schedule';
@@ -10,6 +9,7 @@ import { nextCard } from '@/lib/review/sitting';
 import { record, useProgress } from '@/lib/review/store';
 import { QuizCard } from '../quiz/quiz-card';
 import type { Answer } from '../quiz/use-answer';
+import { changeAndFocus } from '../site/change-and-focus';
 import { NothingDue } from './nothing-due';
 import styles from './review.module.css';
 import { useNeverShrinks } from './stillness';
@@ -40,33 +40,32 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
     answered?.card ?? waiting.find((card) => card === held) ?? nextCard(waiting, shown);
   if (current !== held) setHeld(current);
 
-  function step(change: () => void, focusOn: string): void {
-    flushSync(change);
-    root.current?.querySelector<HTMLElement>(focusOn)?.focus();
-  }
-
   function submit(card: ReviewCard, answer: Answer): void {
-    step(() => {
+    changeAndFocus(root, '.primary', () => {
       if (!isPractice) record({ type: 'answer', cardId: card.id, ...answer });
       else if (answer.isCorrect) setPractice(practice.filter((other) => other !== card));
       setAnswered({ card, answer, wasPractice: isPractice });
-    }, '.primary');
+    });
   }
 
   function moveOn(card: ReviewCard): void {
-    step(() => (setShown([...shown, card]), setAnswered(null), setHeld(undefined)), '[tabindex]');
+    changeAndFocus(root, '[tabindex]', () => {
+      setShown([...shown, card]);
+      setAnswered(null);
+      setHeld(undefined);
+    });
   }
 
   function practise(): void {
     const met = cards.filter(({ id }) => dueAtMs.has(id));
     const picked = shuffle(met.length > 0 ? met : [...cards]).slice(0, PRACTICE_CARDS);
-    step(() => (setShown([]), setPractice(picked)), '[tabindex]');
+    changeAndFocus(root, '[tabindex]', () => (setShown([]), setPractice(picked)));
   }
 
   const left = plural(waiting.length, 'card');
   return (
     <div ref={root} className={styles.sitting}>
-      <p role="status" className={styles.count}>
+      <p role="status" className={`secondary ${styles.count}`}>
         {current && (isPractice ? `Practice, which is not saved: ${left} to go` : `${left} due`)}
       </p>
       {isLoaded && !current && (
@@ -88,7 +87,7 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
         />
       )}
       {answered && (
-        <div className={styles.onwards}>
+        <div className={`secondary ${styles.onwards}`}>
           <p>
             {answered.answer.isCorrect ? 'From ' : 'This one will come back in a moment. Reread '}
             <Link href={answered.card.passage.href}>{answered.card.passage.title}</Link>

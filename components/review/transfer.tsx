@@ -6,6 +6,7 @@ import { whereItLives } from '@/lib/review/keeping';
 import { serialiseLog } from '@/lib/review/log';
 import { useProgress } from '@/lib/review/store';
 import { download } from '../site/download';
+import { FileButton } from '../site/file-button';
 import { HiddenByReset } from './hidden-by-reset';
 import { importFile, type ImportOutcome } from './import-file';
 import styles from './review.module.css';
@@ -25,27 +26,18 @@ export function Transfer({ lessons }: { lessons: LessonOutline[] }): ReactNode {
   }
 
   return (
-    <div className={styles.transfer}>
+    <div className={`stack ${styles.transfer}`}>
       <p className={styles.place}>{isLoaded && place}</p>
       <p>An import adds to what is here, so you can carry a file back and forth between devices.</p>
-      <div>
+      <div className="row">
         <button type="button" className="button" disabled={!isLoaded} onClick={exportAll}>
           Export progress
         </button>
-        <label className={`button ${styles.file}`}>
-          Import progress
-          <input
-            type="file"
-            className="visually-hidden"
-            disabled={!isLoaded}
-            onChange={({ target }) => {
-              const [file] = target.files ?? [];
-              if (file) void importFile(file).then(setOutcome);
-              // So that the same file can be chosen again.
-              target.value = '';
-            }}
-          />
-        </label>
+        <FileButton
+          label="Import progress"
+          isDisabled={!isLoaded}
+          onChoose={(file) => void importFile(file).then(setOutcome)}
+        />
         <Link className="button" href="/kafka-lanes-anki.txt" download>
           Export cards for Anki
         </Link>

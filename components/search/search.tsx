@@ -99,7 +99,7 @@ export function Search(): ReactNode {
     <>
       <button
         type="button"
-        className={styles.opener}
+        className={`plain row ${styles.opener}`}
         title="Press /, Ctrl+K or ⌘K"
         aria-keyshortcuts="/ Control+K Meta+K"
         disabled={!useIsHydrated()}
@@ -111,7 +111,7 @@ export function Search(): ReactNode {
       <dialog
         ref={dialog}
         aria-label="Find in the course"
-        className={styles.dialog}
+        className={`card floating ${styles.dialog}`}
         onClick={({ target, currentTarget }) => target === currentTarget && close()}
       >
         <div className={styles.bar}>

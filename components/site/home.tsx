@@ -28,7 +28,7 @@ export function Home({
         does it wait, and what would you change? Make a guess, then measure it on a broker of your
         own. Then <Link href="/exercises">write the worker yourself</Link>.
       </p>
-      <p className={styles.actions}>
+      <p className={`row ${styles.actions}`}>
         <WayIn lessons={outlines}>
           <Link className="button primary" href="/lessons/priority-lanes">
             Start with priority lanes
@@ -47,18 +47,22 @@ export function Home({
       <dl className={styles.method}>
         <div>
           <dt>Predict</dt>
-          <dd>Each lab asks for your guess first, and later sets it beside the result.</dd>
+          <dd className="secondary">
+            Each lab asks for your guess first, and later sets it beside the result.
+          </dd>
         </div>
         <div>
           <dt>Run</dt>
-          <dd>
+          <dd className="secondary">
             Labs make real topics and consumer groups. You can check their figures with Kafka’s own
             tools.
           </dd>
         </div>
         <div>
           <dt>Recall</dt>
-          <dd>Short cards ask for each idea back, and return for review before you forget it.</dd>
+          <dd className="secondary">
+            Short cards ask for each idea back, and return for review before you forget it.
+          </dd>
         </div>
       </dl>
       <p>It is written for engineers who know HTTP and databases. No Kafka is assumed.</p>

@@ -9,9 +9,7 @@ import styles from './home.module.css';
 export function ProgressLine({ share, text }: { share: number; text: string }): ReactNode {
   return (
     <p className={styles.facts}>
-      <span className={styles.meter} aria-hidden>
-        <i style={{ scale: `${share} 1` }} />
-      </span>
+      <span className={styles.meter} style={{ backgroundSize: `${100 * share}%` }} />
       {text}
     </p>
   );

@@ -20,7 +20,7 @@ function TroubleNotice(): ReactNode {
   }
 
   return (
-    <div role="alert" className={styles.trouble}>
+    <div role="alert" className={`card floating row ${styles.trouble}`}>
       {troubles.map(({ text }) => (
         <p key={text}>{text}</p>
       ))}

@@ -35,7 +35,7 @@ export function ShortPaths(): ReactNode {
       {Object.entries(PATHS).map(([title, steps]) => (
         <nav key={title} aria-label={title}>
           <h3>{title}</h3>
-          <ul>
+          <ul className="plain">
             {Object.entries(steps).map(([text, href]) => (
               <li key={text}>
                 <Link href={href}>{text}</Link>

@@ -7,7 +7,7 @@ import { Link } from './link';
 export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
   return (
     <>
-      <header className={styles.bar}>
+      <header className={`screen-only ${styles.bar}`}>
         <Link className={styles.skip} href="#content">
           Skip to content
         </Link>
@@ -28,7 +28,7 @@ export function SiteFrame({ children }: { children: ReactNode }): ReactNode {
         </nav>
       </header>
       <main id="content">{children}</main>
-      <footer className={styles.footer}>
+      <footer className={`screen-only ${styles.footer}`}>
         <nav aria-label="Reference" className={styles.links}>
           <Link href="/exercises">Exercises</Link>
           <Link href="/glossary">Glossary</Link>

@@ -12,9 +12,9 @@ export function Summary({
 }): ReactNode {
   return (
     <div className="page">
-      <div className={`wide ${styles.sheet}`}>
+      <div className={`wide stack ${styles.sheet}`}>
         <h1>Kafka Lanes on one page</h1>
-        <div className={styles.tables}>{children}</div>
+        <div className={`stack ${styles.tables}`}>{children}</div>
         <h2>The 30-second answers</h2>
         <div className={styles.answers}>
           {lessons

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { agreeing, formatCount, plural } from '@/lib/lab/format';
 import type { Partitioner, Placement } from '@/lib/workbench/placement';
+import { ActionButton } from '../lab/panel/action-button';
 import { KeyText } from './key-text';
 import { CLIENT_NAMES, HASH_LABELS } from './settings';
 import { partitionsIn, percent } from './wording';
@@ -45,9 +46,7 @@ function Difference({ placement, chosen, onAdopt }: Props): ReactNode {
       {fit.couldBeChance
         ? `The cause may be ${cause}: ${describe(fit)} fits. But these keys are too few, or in too few partitions, to rule out chance.`
         : `The cause is ${cause}: ${describe(fit)} fits every key.`}{' '}
-      <button type="button" className="button" onClick={() => onAdopt(fit)}>
-        Use these settings
-      </button>
+      <ActionButton onPress={() => onAdopt(fit)}>Use these settings</ActionButton>
     </>
   );
 }

@@ -52,7 +52,7 @@ function Pieces({ text, onShow }: { text: string } & Pick<Props, 'onShow'>): Rea
         arrow keys. The same part is taken from every row.
       </p>
       <div
-        className={styles.pieces}
+        className={`row ${styles.pieces}`}
         role="toolbar"
         aria-label="Pieces of the row"
         aria-describedby={helpId}

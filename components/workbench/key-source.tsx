@@ -6,6 +6,8 @@ import {
   type ClipboardEvent,
   type ReactNode,
 } from 'react';
+import panel from '../lab/panel/panel.module.css';
+import { FileButton } from '../site/file-button';
 import type { Content } from './messages';
 import type { Source } from './use-source';
 import styles from './workbench.module.css';
@@ -87,11 +89,12 @@ export function KeySource({ source, onChange }: Props): ReactNode {
   }, []);
 
   return (
-    <div className={styles.source}>
+    <div className={panel.field}>
       <label htmlFor={id}>Keys</label>
       <textarea
         id={id}
         ref={box}
+        className={styles.keys}
         value={name === null && typeof content === 'string' ? content : ''}
         placeholder={
           name && content !== null
@@ -109,18 +112,10 @@ export function KeySource({ source, onChange }: Props): ReactNode {
         onPaste={onPaste}
         onChange={({ target }) => edit(target.value)}
       />
-      <label className={styles.file}>
-        Or a JSON, text or CSV file
-        <input
-          type="file"
-          onChange={({ target }) => {
-            const [file] = target.files ?? [];
-            if (file) attach(file, `the file ${file.name}`);
-            // Or choosing the same file again, after an edit, would do nothing.
-            target.value = '';
-          }}
-        />
-      </label>
+      <FileButton
+        label="Or choose a JSON, text or CSV file"
+        onChoose={(file) => attach(file, `the file ${file.name}`)}
+      />
     </div>
   );
 }

@@ -45,8 +45,8 @@ export function KeyTable({ spread, shown, onlyMoved, onFilter, onTurn }: Props):
           ],
         }))}
       />
-      <div className={styles.pager}>
-        <label>
+      <div className={`row ${styles.pager}`}>
+        <label className="row">
           <input
             type="checkbox"
             checked={onlyMoved}

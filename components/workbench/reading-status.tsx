@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { ReadChoices, ShownKey } from '@/lib/workbench/choices';
+import { ActionButton } from '../lab/panel/action-button';
 import { FirstRows } from './first-rows';
 import { KeyPicker } from './key-picker';
 import type { Answer } from './messages';
@@ -39,22 +40,17 @@ export function ReadingStatus({ answer, choices, isWorking, onChange }: Props): 
   return (
     <div className={styles.reading}>
       {preview && <FirstRows preview={preview} />}
-      <div className={styles.status} data-kind={kind}>
+      <div className={`stack ${styles.status}`} data-kind={kind}>
         <p role="status" ref={status} tabIndex={-1}>
           {problem?.text ?? (spread ? notes.join(' ') : prompt)}
         </p>
         {options.map(([label, answers]) => (
-          <button
-            key={label}
-            type="button"
-            className="button"
-            onClick={() => choose({ ...choices, ...answers })}
-          >
+          <ActionButton key={label} onPress={() => choose({ ...choices, ...answers })}>
             {label}
-          </button>
+          </ActionButton>
         ))}
         {Object.keys(choices).length > 0 && (
-          <button type="button" className={styles.forget} onClick={() => choose({})}>
+          <button type="button" className={`plain ${styles.forget}`} onClick={() => choose({})}>
             Forget my answers
           </button>
         )}

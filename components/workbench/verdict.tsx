@@ -54,11 +54,11 @@ export function Verdict({ spread, choices, placement }: VerdictProps): ReactNode
   const share = (count: number): string =>
     `${plural(count, 'record')} (${percent(count, recordCount)})`;
   return (
-    <ul className={styles.warnings}>
+    <ul className={`plain stack ${styles.warnings}`}>
       {hotKeys.map((row, rank) => (
         <li key={rank}>
-          <b>Hot key:</b> <KeyText text={row.key} /> is {percent(row.count, recordCount)} of the
-          records, {whereIs(row, choices)}.
+          <strong>Hot key:</strong> <KeyText text={row.key} /> is {percent(row.count, recordCount)}{' '}
+          of the records, {whereIs(row, choices)}.
         </li>
       ))}
       {hotKeyCount > hotKeys.length && (
@@ -73,19 +73,20 @@ export function Verdict({ spread, choices, placement }: VerdictProps): ReactNode
       )}
       {emptyKeyRecordCount > 0 && (
         <li>
-          <b>Empty key:</b> {share(emptyKeyRecordCount)}. Java, KafkaJS and sarama hash it like any
-          other key. librdkafka takes it for no key, and spreads it.
+          <strong>Empty key:</strong> {share(emptyKeyRecordCount)}. Java, KafkaJS and sarama hash it
+          like any other key. librdkafka takes it for no key, and spreads it.
         </li>
       )}
       {keylessCount > 0 && (
         <li>
-          <b>No key:</b> {share(keylessCount)}.{' '}
+          <strong>No key:</strong> {share(keylessCount)}.{' '}
           {fateOfKeyless(spread, placement?.keylessPartitions ?? [])}
         </li>
       )}
       {paddedCount > 0 && (
         <li>
-          <b>Outer whitespace</b> is part of {plural(paddedCount, 'key')}, and changes the hash.
+          <strong>Outer whitespace</strong> is part of {plural(paddedCount, 'key')}, and changes the
+          hash.
         </li>
       )}
       {newPartitions < partitions && (
