@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Term } from '@/lib/course/types';
+import type { Term } from '@/lib/course/glossary';
 import styles from './glossary.module.css';
 import { Link } from '../site/link';
 

@@ -7,7 +7,7 @@ import { siteUrl } from '../lab/site-url';
 import { Mistake } from './mistakes';
 import { proseOf } from './sections';
 import { attribute, type Tag } from './tags';
-import type { CardText, ChoiceCard, ChoiceOption, RecallCard } from './types';
+import type { Card, CardText, ChoiceOption } from './types';
 
 /** A card is plain Markdown, so that it can be shown away from its lesson. */
 function htmlOf(children: RootContent[]): string {
@@ -44,9 +44,7 @@ function readOption(item: ListItem): ChoiceOption {
   };
 }
 
-export function readChoice(tag: Tag): ChoiceCard {
-  const question = tag.children.slice(0, -1);
-  const list = tag.children.at(-1);
+function readChoice(tag: Tag, question: RootContent[], [list]: RootContent[]): Card {
   if (question.length === 0 || list?.type !== 'list' || list.children.length < 2) {
     throw new Mistake(tag, '<Choice> holds a question, then a list of two or more options');
   }
@@ -60,24 +58,18 @@ export function readChoice(tag: Tag): ChoiceCard {
   return { kind: 'choice', id: attribute(tag, 'id'), questionHtml: htmlOf(question), options };
 }
 
-export function readRecall(tag: Tag): RecallCard {
-  const ruleIndex = tag.children.findIndex(({ type }) => type === 'thematicBreak');
-  if (ruleIndex < 1 || ruleIndex === tag.children.length - 1) {
+function readRecall(tag: Tag, question: RootContent[], [, ...answer]: RootContent[]): Card {
+  if (question.length === 0 || answer.length === 0) {
     throw new Mistake(tag, '<Recall> holds a question, "---" between blank lines, then the answer');
   }
-  return {
-    kind: 'recall',
-    id: attribute(tag, 'id'),
-    questionHtml: htmlOf(tag.children.slice(0, ruleIndex)),
-    answerHtml: htmlOf(tag.children.slice(ruleIndex + 1)),
-  };
+  const [questionHtml, answerHtml] = [htmlOf(question), htmlOf(answer)];
+  return { kind: 'recall', id: attribute(tag, 'id'), questionHtml, answerHtml };
 }
 
-export function readCardText({ name, children }: Tag): CardText {
-  const answerIndex =
-    name === 'Choice' ? -1 : children.findIndex(({ type }) => type === 'thematicBreak');
-  return {
-    question: proseOf({ type: 'root', children: children.slice(0, answerIndex) }),
-    answer: proseOf({ type: 'root', children: children.slice(answerIndex) }),
-  };
+export function readCard(tag: Tag): { card: Card; text: CardText } {
+  const { name, children } = tag;
+  const cut = name === 'Choice' ? -1 : children.findIndex(({ type }) => type === 'thematicBreak');
+  const [question, answer] = [children.slice(0, cut), children.slice(cut)];
+  const card = (name === 'Choice' ? readChoice : readRecall)(tag, question, answer);
+  return { card, text: { question: proseOf(...question), answer: proseOf(...answer) } };
 }

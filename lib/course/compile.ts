@@ -4,8 +4,8 @@ import type { MDXContent } from 'mdx/types';
 import * as jsxRuntime from 'react/jsx-runtime';
 import rehypeSlug from 'rehype-slug';
 import { markFirstUses } from './first-uses';
+import type { Term } from './glossary';
 import { SYNTAX_PLUGINS } from './syntax';
-import type { Term } from './types';
 
 export async function compileMdx(
   source: string,

@@ -1,12 +1,15 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readExercises } from './exercises';
-import { GLOSSARY_FILE, readGlossary } from './glossary';
+import { readGlossary } from './glossary';
 import { readLesson, type LessonFile, type Mention } from './lesson';
 import { MistakeList } from './mistakes';
-import { readSearchHints, SEARCH_FILE } from './search-hints';
+import { readSearchHints } from './search-hints';
 import type { Course, Section } from './types';
+import { YamlBlock } from './yaml-block';
 
+const GLOSSARY_FILE = 'content/glossary.yaml';
+const SEARCH_FILE = 'content/search.yaml';
 const FOLDER_NAME = /^\d+(-[a-z0-9]+)+$/;
 
 /** Stored progress refers to cards and labs by id alone, so an id is unique across the course. */
@@ -71,8 +74,12 @@ export function readCourse(rootDir: string): Course {
     files.push(next);
   }
   checkIds(files, mistakes);
-  const { terms, links } = readGlossary(rootDir, mistakes);
-  const { searchHints, pageLinks } = readSearchHints(rootDir, mistakes);
+  // A course need not have a glossary, search hints or a summary.
+  const textOf = (file: string, otherwise: string): string =>
+    existsSync(join(rootDir, file)) ? readFileSync(join(rootDir, file), 'utf8') : otherwise;
+  const yamlOf = (file: string, empty: string): YamlBlock => new YamlBlock(textOf(file, empty), 0);
+  const glossary = mistakes.attempt(GLOSSARY_FILE, () => readGlossary(yamlOf(GLOSSARY_FILE, '[]')));
+  const hints = mistakes.attempt(SEARCH_FILE, () => readSearchHints(yamlOf(SEARCH_FILE, '{}')));
   const exercises = readExercises(rootDir, mistakes);
   const linkSources = [
     ...files.map(({ lesson: { slug, sections }, ...source }) => ({
@@ -80,17 +87,16 @@ export function readCourse(rootDir: string): Course {
       page: { path: `/lessons/${slug}`, sections },
     })),
     ...exercises,
-    { file: GLOSSARY_FILE, links },
-    { file: SEARCH_FILE, links: pageLinks },
+    { file: GLOSSARY_FILE, links: glossary?.links ?? [] },
+    { file: SEARCH_FILE, links: hints?.links ?? [] },
   ];
   checkLinks(linkSources, rootDir, mistakes);
   mistakes.throwIfAny();
-  const summaryFile = join(rootDir, 'content/summary.md');
   return {
     lessons: files.map(({ lesson }) => lesson).sort((a, b) => a.number - b.number),
     exercises: exercises.map(({ page }) => page),
-    terms,
-    searchHints,
-    summarySource: existsSync(summaryFile) ? readFileSync(summaryFile, 'utf8') : '',
+    terms: glossary!.terms,
+    searchHints: hints!.searchHints,
+    summarySource: textOf('content/summary.md', ''),
   };
 }

@@ -1,6 +1,6 @@
 import type { Parents, PhrasingContent, Root } from 'mdast';
 import { toString } from 'mdast-util-to-string';
-import type { Term } from './types';
+import type { Term } from './glossary';
 
 /** Tags whose text is the lesson's own prose. A card would give its answer away. */
 const PROSE_TAGS = ['Aside', 'SayIt'];

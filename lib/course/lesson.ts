@@ -5,7 +5,7 @@ import { toString } from 'mdast-util-to-string';
 import { visit } from 'unist-util-visit';
 import { z } from 'zod';
 import { MODEL_NAMES } from '../lab/models/names';
-import { readCardText, readChoice, readRecall } from './cards';
+import { readCard } from './cards';
 import { isPng, readDiagram, readExcerpt, readPicture } from './included-files';
 import { readLab } from './labs';
 import { lineOf, Mistake, type MistakeList } from './mistakes';
@@ -13,12 +13,15 @@ import { proseOf, sectionsOf } from './sections';
 import { parseMdx } from './syntax';
 import { attribute, checkTag, TAG_ATTRIBUTES, type Tag } from './tags';
 import type { Lesson } from './types';
-import { YamlBlock } from './yaml-block';
+import { filledText, YamlBlock } from './yaml-block';
 
 const WORDS_PER_MINUTE = 200;
 
-const text = z.string().trim().min(1);
-const frontMatterSchema = z.strictObject({ title: text, description: text, goal: text });
+const frontMatterSchema = z.strictObject({
+  title: filledText,
+  description: filledText,
+  goal: filledText,
+});
 
 export interface Mention {
   value: string;
@@ -49,10 +52,10 @@ function readTag(tag: Tag, { lesson, ids }: LessonFile, rootDir: string): void {
   if (name === 'Choice' || name === 'Recall' || name === 'Lab') {
     ids.push({ value: attribute(tag, 'id'), line: lineOf(tag) });
   }
-  if (name === 'Choice') lesson.cards.push(readChoice(tag));
-  if (name === 'Recall') lesson.cards.push(readRecall(tag));
   if (name === 'Choice' || name === 'Recall') {
-    lesson.cardTexts[attribute(tag, 'id')] = readCardText(tag);
+    const { card, text } = readCard(tag);
+    lesson.cards.push(card);
+    lesson.cardTexts[card.id] = text;
   }
   if (name === 'Lab') lesson.labs.push(readLab(tag, lesson.dir));
   if (name === 'SayIt') lesson.sayIt = proseOf(tag);

@@ -1,7 +1,9 @@
 import { numberOf } from '../check/exercises';
+import type { Term } from './glossary';
+import type { SearchHints } from './search-hints';
 import { sectionsOf } from './sections';
 import { parseMdx } from './syntax';
-import type { Course, ExercisePage, Lesson, SearchHints, Term } from './types';
+import type { Course, ExercisePage, Lesson } from './types';
 
 export interface SearchDocument {
   kind: 'section' | 'page' | 'definition' | 'summary' | 'card' | 'links';
@@ -78,46 +80,40 @@ function lessonDocuments(lesson: Lesson, terms: Term[]): SearchDocument[] {
   });
 }
 
+function sectionDocuments(
+  kind: SearchDocument['kind'],
+  path: string,
+  place: string,
+  sections: { heading: { id: string; text: string } | null; passages: string[] }[],
+): SearchDocument[] {
+  return sections.flatMap(({ heading, passages }) => {
+    const sentences = sentencesOf(...passages);
+    return heading
+      ? { kind, href: `${path}#${heading.id}`, title: heading.text, place, sentences }
+      : [];
+  });
+}
+
 /** An exercise is one document, so that it does not crowd out the lesson that it rests on. */
 function exerciseDocuments(page: ExercisePage): SearchDocument[] {
   const { name, path, title, description, goal, sections } = page;
   const place = name ? `Exercise ${numberOf(name)}` : 'Exercises';
-  const parts = sections.flatMap(({ heading, passages }) =>
-    heading && !name ? { href: `${path}#${heading.id}`, title: heading.text, passages } : [],
-  );
-  const prose = sections.flatMap(({ heading, passages }) => (heading && !name ? [] : passages));
+  // The introduction is a reference, so each of its sections is a document too.
+  const apart = name ? [] : sections.filter(({ heading }) => heading);
+  const prose = sections.flatMap((section) => (apart.includes(section) ? [] : section.passages));
+  const sentences = sentencesOf(description, goal, ...prose);
   return [
-    {
-      kind: 'page',
-      href: path,
-      title,
-      place,
-      names: [place],
-      sentences: sentencesOf(description, goal, ...prose),
-    },
-    ...parts.map(({ passages, ...part }): SearchDocument => ({
-      ...part,
-      kind: 'page',
-      place,
-      sentences: sentencesOf(...passages),
-    })),
+    { kind: 'page', href: path, title, place, names: [place], sentences },
+    ...sectionDocuments('page', path, place, apart),
   ];
 }
 
 function summaryDocuments({ lessons, summarySource }: Course): SearchDocument[] {
-  const tables = sectionsOf(parseMdx(summarySource)).flatMap(({ heading, passages }) =>
-    heading ? { id: heading.id, title: heading.text, passages } : [],
-  );
+  const tables = sectionsOf(parseMdx(summarySource));
   const answers = lessons.flatMap(({ slug, title, sayIt }) =>
-    sayIt ? { id: slug, title: `${title}, in 30 seconds`, passages: [sayIt] } : [],
+    sayIt ? { heading: { id: slug, text: `${title}, in 30 seconds` }, passages: [sayIt] } : [],
   );
-  return [...tables, ...answers].map(({ id, title, passages }) => ({
-    kind: 'summary',
-    href: `/summary#${id}`,
-    title,
-    place: 'Summary',
-    sentences: sentencesOf(...passages),
-  }));
+  return sectionDocuments('summary', '/summary', 'Summary', [...tables, ...answers]);
 }
 
 export function searchIndexOf(course: Course): SearchIndex {

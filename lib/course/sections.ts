@@ -16,9 +16,10 @@ function valueOf(node: Nodes, name: string): string {
   return typeof value === 'string' ? value : '';
 }
 
-export function proseOf(root: Nodes): string {
+export function proseOf(...roots: Nodes[]): string {
   const blocks: string[] = [];
-  visit(root, (node) => void (isBlockOfText(node) && blocks.push(toString(node))));
+  for (const root of roots)
+    visit(root, (node) => void (isBlockOfText(node) && blocks.push(toString(node))));
   return blocks.join(' ').replace(/\s+/g, ' ');
 }
 
@@ -43,7 +44,7 @@ export function sectionsOf(tree: Root): Section[] {
       section.cardIds.push(valueOf(node, 'id'));
       if (parent && isTag(parent, 'Drill')) section.drillCardIds.push(valueOf(node, 'id'));
     } else if (node.type === 'tableRow') {
-      section.passages.push(node.children.map(proseOf).join(' · '));
+      section.passages.push(node.children.map((cell) => proseOf(cell)).join(' · '));
     } else {
       const label = valueOf(node, 'title') || valueOf(node, 'question');
       const passage = node.type === 'paragraph' ? proseOf(node) : label;

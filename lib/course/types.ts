@@ -1,6 +1,8 @@
 import type { ExerciseName } from '../check/exercises';
 import type { Scenario } from '../lab/scenario';
 import type { Unit } from '../lab/format';
+import type { Term } from './glossary';
+import type { SearchHints } from './search-hints';
 
 export interface ChoiceOption {
   /** Plain text, by which a stored answer finds its option again. */
@@ -85,39 +87,6 @@ export interface Section {
   drillCardIds: string[];
 }
 
-export interface Term {
-  id: string;
-  term: string;
-  also: string[];
-  /** The slugs of lessons in which the word means something else. */
-  except: string[];
-  definition: string;
-  see: string;
-  /** True synonyms, which are shown as its other names. */
-  aka: string[];
-  /** Setting names, by the client or part of Kafka that has them. */
-  settings: Record<string, string[]>;
-  symptoms: string[];
-  errors: string[];
-  /** Words that lead search to it, and are never shown. */
-  keywords: string[];
-}
-
-/** A subject that the course does not teach, and the phrases that ask for it. */
-export interface OtherSubject {
-  name: string;
-  phrases: string[];
-}
-
-/** What search needs to be told, as it cannot be derived from the lessons. */
-export interface SearchHints {
-  synonyms: string[][];
-  otherSubjects: OtherSubject[];
-  /** Hidden words that lead to a section or an exercise, by its link. */
-  keywords: Record<string, string[]>;
-  pages: { href: string; title: string; text: string; aka: string[] }[];
-}
-
 export interface ExercisePage {
   /** Null for the introduction. */
   name: ExerciseName | null;
@@ -153,10 +122,10 @@ export interface Lesson {
   /** Each card as plain text, by its id. The answer of a choice card is all of its options. */
   cardTexts: Record<string, CardText>;
   labs: LabSpec[];
-  /** By `from`, as written in the tag. */
+  /** Each is under the tag's `from`, as it is written. */
   excerpts: Record<string, Excerpt>;
-  /** SVG markup by file name. */
+  /** Each SVG file's markup is under the file's name. */
   diagrams: Record<string, string>;
-  /** By the `src` that the lesson gives. */
+  /** Each is under the `src` that the lesson gives. */
   pictures: Record<string, Picture>;
 }

@@ -1,7 +1,9 @@
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { describeIssue } from '../lab/scenario';
 import { Mistake } from './mistakes';
+
+export const filledText = z.string().trim().min(1);
 
 /** YAML inside a lesson, whose mistakes are reported at the lesson's own line numbers. */
 export class YamlBlock {
@@ -16,7 +18,7 @@ export class YamlBlock {
   ) {
     this.document = parseDocument(text, { lineCounter: this.lines, prettyErrors: false });
     const [error] = this.document.errors;
-    if (error) throw new Mistake(this.lineAt(error.pos[0]), error.message);
+    if (error) throw new Mistake(this.lineOfOffset(error.pos[0]), error.message);
     this.value = this.document.toJS();
   }
 
@@ -29,13 +31,16 @@ export class YamlBlock {
   }
 
   mistakeAt(path: PropertyKey[], message: string): Mistake {
-    const node = this.document.getIn(path, true);
-    if (isNode(node) && node.range) return new Mistake(this.lineAt(node.range[0]), message);
-    if (path.length === 0) return new Mistake(this.fenceLine, message);
-    return this.mistakeAt(path.slice(0, -1), message);
+    return new Mistake(this.lineAt(path), message);
   }
 
-  private lineAt(offset: number): number {
+  lineAt(path: PropertyKey[]): number {
+    const node = this.document.getIn(path, true);
+    if (isNode(node) && node.range) return this.lineOfOffset(node.range[0]);
+    return path.length === 0 ? this.fenceLine : this.lineAt(path.slice(0, -1));
+  }
+
+  private lineOfOffset(offset: number): number {
     return this.fenceLine + this.lines.linePos(offset).line;
   }
 }
