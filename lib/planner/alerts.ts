@@ -16,8 +16,8 @@ export interface Alert {
   severity: 'page' | 'warning';
   /** What sets it off, as a sentence. */
   summary: string;
-  /** The readings that set it off. Null stands for no worker at all. */
-  troubles: (Readings | null)[];
+  /** Null stands for no worker at all. */
+  firingReadings: (Readings | null)[];
 }
 
 const age = (lane: string): string => `mail_oldest_unsent_age_seconds{lane="${lane}"}`;
@@ -26,10 +26,13 @@ const outcomes = (lane: string, outcome: string): string =>
   `mail_outcomes_total{lane="${lane}",outcome="${outcome}"}`;
 const rounded = (value: number): number => Number(value.toPrecision(4));
 
-function laneIsDown(lane: string, partitions: number): Pick<Alert, 'expression' | 'troubles'> {
+function laneIsDown(
+  lane: string,
+  partitions: number,
+): Pick<Alert, 'expression' | 'firingReadings'> {
   return {
     expression: `(sum(${owned(lane)}) or vector(0)) < ${partitions}`,
-    troubles: [{ [owned(lane)]: partitions - 1 }, null],
+    firingReadings: [{ [owned(lane)]: partitions - 1 }, null],
   };
 }
 
@@ -58,7 +61,7 @@ export function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual:
       forMinutes: 1,
       severity: 'page',
       summary: `${capitalise(mail)} has waited for over ${formatSpan(demand.targetMs)}.`,
-      troubles: [{ [age(lane)]: 1.1 * targetSeconds }],
+      firingReadings: [{ [age(lane)]: 1.1 * targetSeconds }],
     },
     {
       name: 'UrgentLaneIsDown',
@@ -73,7 +76,9 @@ export function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual:
       forMinutes: 2,
       severity: 'page',
       summary: `Most ${mail} fails.`,
-      troubles: [{ [outcomes(lane, 'sent')]: 0, [outcomes(lane, 'retried')]: usualPerSecond }],
+      firingReadings: [
+        { [outcomes(lane, 'sent')]: 0, [outcomes(lane, 'retried')]: usualPerSecond },
+      ],
     },
     {
       name: 'UrgentRateNearsThePlansLimit',
@@ -81,7 +86,7 @@ export function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual:
       forMinutes: 15,
       severity: 'warning',
       summary: `${capitalise(mail)} steadily comes at over ${about(limitPerSecond)} a second.`,
-      troubles: [{ [outcomes(lane, 'sent')]: 1.1 * limitPerSecond }],
+      firingReadings: [{ [outcomes(lane, 'sent')]: 1.1 * limitPerSecond }],
     },
     {
       name: 'MailIsParked',
@@ -89,7 +94,7 @@ export function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual:
       forMinutes: 0,
       severity: 'warning',
       summary: 'Mail was parked in the dead-letter topic.',
-      troubles: [{ [outcomes(lane, 'parked')]: usualPerSecond / 1_000 }],
+      firingReadings: [{ [outcomes(lane, 'parked')]: usualPerSecond / 1_000 }],
     },
   ];
   const ofBulk: Alert[] = [
@@ -99,7 +104,7 @@ export function alertsFor(plan: Plan, topics: Topics): { alerts: Alert[]; usual:
       forMinutes: 5,
       severity: 'warning',
       summary: `Bulk mail has waited for over ${formatSpan(bulkAgeMs)}.`,
-      troubles: [{ [age('bulk')]: 1.1 * bulkAgeSeconds }],
+      firingReadings: [{ [age('bulk')]: 1.1 * bulkAgeSeconds }],
     },
     {
       name: 'BulkLaneIsDown',

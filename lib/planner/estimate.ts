@@ -14,7 +14,7 @@ import {
 export interface PlannedLane {
   name: 'Shared topic' | 'High lane' | 'Normal lane';
   partitions: number;
-  /** In each worker. */
+  /** Each worker may have this many open. */
   sendsAtOnce: number;
 }
 
@@ -29,7 +29,7 @@ export interface PlannedQuota {
 }
 
 /** A design with all its sizes. The planner tries many, and one becomes the plan. */
-export interface Draft extends QuotaUse {
+export interface Candidate extends QuotaUse {
   design: 'one-topic' | 'two-lanes';
   /** Each is a process that reads every lane. */
   workers: number;
@@ -45,11 +45,11 @@ export type Conditions = Pick<Margin, 'slowdown' | 'workersLost'>;
 
 export const AS_PLANNED: Conditions = { slowdown: 1, workersLost: 0 };
 
-export function lanesOf({ design, urgent, bulk }: Draft): PlannedLane[] {
+export function lanesOf({ design, urgent, bulk }: Candidate): PlannedLane[] {
   return design === 'one-topic' ? [urgent] : [urgent, bulk];
 }
 
-/** How a paced draft divides the quota, in calls a second. In one topic `urgent` is for all mail. */
+/** How a paced candidate divides the quota, in calls a second. In one topic `urgent` is for all mail. */
 export function quotaParts(
   { quotaPerSecond }: Demand,
   { usedPerSecond, urgentShare }: PlannedQuota,
@@ -68,8 +68,8 @@ export function sharesOf({ partitions }: PlannedLane, workers: number): [number,
 }
 
 /** The lane that carries urgent mail, in a worker that owns `share` of it. */
-export function urgentQueue(draft: Draft, share: number, slowdown: number): Queue {
-  const { demand, quota, design, urgent, margin } = draft;
+export function urgentQueue(candidate: Candidate, share: number, slowdown: number): Queue {
+  const { demand, quota, design, urgent, margin } = candidate;
   const isShared = design === 'one-topic';
   const turnMs = quota ? 1_000 / (quota.usedPerSecond * share) : 0;
   return {
@@ -84,11 +84,11 @@ export function urgentQueue(draft: Draft, share: number, slowdown: number): Queu
 }
 
 /** The lane that carries bulk mail, in its most loaded worker. */
-export function bulkQueue(draft: Draft, slowdown: number): Queue {
-  const { demand, quota, bulk, workers } = draft;
+export function bulkQueue(candidate: Candidate, slowdown: number): Queue {
+  const { demand, quota, bulk, workers } = candidate;
   const [, share] = sharesOf(bulk, workers);
-  const queue = urgentQueue(draft, share, slowdown);
-  if (draft.design === 'one-topic') return queue;
+  const queue = urgentQueue(candidate, share, slowdown);
+  if (candidate.design === 'one-topic') return queue;
   const own = quota && quota.usedPerSecond * (1 - quota.urgentShare) * share;
   const lent =
     quota && (quota.usedPerSecond * quota.urgentShare - demand.urgentPerSecond) / workers;
@@ -105,17 +105,17 @@ export function bulkQueue(draft: Draft, slowdown: number): Queue {
 }
 
 /** The most that all workers send together, of both kinds. */
-export function capacityPerSecond(draft: Draft): number {
-  const { design, urgent, bulk, workers, quota } = draft;
+export function capacityPerSecond(candidate: Candidate): number {
+  const { design, urgent, bulk, workers, quota } = candidate;
   const of = (queue: Queue, { partitions }: PlannedLane): number =>
     (Math.min(workers, partitions) * 1_000) / slotMs({ ...queue, gapMs: 0, blockedMs: 0 });
-  const ofUrgent = design === 'one-topic' ? 0 : of(urgentQueue(draft, 1, 1), urgent);
-  return Math.min(quota?.usedPerSecond ?? Infinity, ofUrgent + of(bulkQueue(draft, 1), bulk));
+  const ofUrgent = design === 'one-topic' ? 0 : of(urgentQueue(candidate, 1, 1), urgent);
+  return Math.min(quota?.usedPerSecond ?? Infinity, ofUrgent + of(bulkQueue(candidate, 1), bulk));
 }
 
 /** An upper bound from writing to sending, for an unlucky urgent mail that comes at the worst moment. */
-export function urgentWaitMs(draft: Draft, { slowdown, workersLost }: Conditions): number {
-  const { demand, design, urgent, workers, margin } = draft;
+export function urgentWaitMs(candidate: Candidate, { slowdown, workersLost }: Conditions): number {
+  const { demand, design, urgent, workers, margin } = candidate;
   if (workers <= workersLost) return Infinity;
   // A smaller share has fewer turns to spread a bunch over, so losing a worker can shorten a wait.
   const shares = new Set([
@@ -125,23 +125,23 @@ export function urgentWaitMs(draft: Draft, { slowdown, workersLost }: Conditions
   const waitsMs = [...shares].map((share) => {
     const burst =
       design === 'one-topic' ? partOfBurst(demand.burst, share, margin.unluckyShare) : 0;
-    return queueWaitMs(urgentQueue(draft, share, slowdown), burst, margin.unluckyShare);
+    return queueWaitMs(urgentQueue(candidate, share, slowdown), burst, margin.unluckyShare);
   });
   return margin.kafkaMs + demand.handlerMs * slowdown + Math.max(...waitsMs);
 }
 
 /** A burst is done when its fullest worker is, and among many workers one is very unlucky. */
-export function fullestPartOfBurst({ demand, bulk, workers, margin }: Draft): number {
+export function fullestPartOfBurst({ demand, bulk, workers, margin }: Candidate): number {
   const unluckyShare = Math.min(margin.unluckyShare, 0.02 / workers);
   return partOfBurst(demand.burst, sharesOf(bulk, workers)[1], Math.max(1e-12, unluckyShare));
 }
 
 /** An upper bound on how long a burst takes, with every worker there and the provider at its usual speed. */
-export function drainMs(draft: Draft): number {
-  const { demand, design, quota, workers, margin } = draft;
-  const queue = bulkQueue(draft, 1);
+export function drainMs(candidate: Candidate): number {
+  const { demand, design, quota, workers, margin } = candidate;
+  const queue = bulkQueue(candidate, 1);
   if (busyShare(queue) >= 1) return Infinity;
-  let ahead = fullestPartOfBurst(draft) - 1;
+  let ahead = fullestPartOfBurst(candidate) - 1;
   if (design === 'two-lanes' && quota && margin.hasSpareTime) {
     // Urgent mail goes first, and by chance there may be more of it than usual.
     const urgentMails = (demand.urgentPerSecond * ahead * queue.gapMs) / 1_000 / workers;
@@ -153,29 +153,33 @@ export function drainMs(draft: Draft): number {
   return margin.kafkaMs + demand.handlerMs + waitMs / spareShare;
 }
 
-export function meetsTarget(draft: Draft, conditions: Conditions = draft.margin): boolean {
-  return urgentWaitMs(draft, conditions) <= draft.demand.targetMs;
+export function meetsTarget(
+  candidate: Candidate,
+  conditions: Conditions = candidate.margin,
+): boolean {
+  return urgentWaitMs(candidate, conditions) <= candidate.demand.targetMs;
 }
 
-export function keepsUpWithBulk(draft: Draft): boolean {
-  const { burst, burstDeadlineSeconds } = draft.demand;
-  if (busyShare(bulkQueue(draft, draft.margin.slowdown)) >= 1) return false;
-  return burst === 0 || drainMs(draft) <= (burstDeadlineSeconds ?? Infinity) * 1_000;
+export function keepsUpWithBulk(candidate: Candidate): boolean {
+  const { burst, burstDeadlineSeconds } = candidate.demand;
+  if (busyShare(bulkQueue(candidate, candidate.margin.slowdown)) >= 1) return false;
+  return burst === 0 || drainMs(candidate) <= (burstDeadlineSeconds ?? Infinity) * 1_000;
 }
 
-export const works = (draft: Draft): boolean => meetsTarget(draft) && keepsUpWithBulk(draft);
+export const works = (candidate: Candidate): boolean =>
+  meetsTarget(candidate) && keepsUpWithBulk(candidate);
 
-export function withMargin(draft: Draft, change: Partial<Margin>): Draft {
-  return { ...draft, margin: { ...draft.margin, ...change } };
+export function withMargin(candidate: Candidate, change: Partial<Margin>): Candidate {
+  return { ...candidate, margin: { ...candidate.margin, ...change } };
 }
 
-export function atUrgentRate(draft: Draft, urgentPerSecond: number): Draft {
-  return { ...draft, demand: { ...draft.demand, urgentPerSecond } };
+export function atUrgentRate(candidate: Candidate, urgentPerSecond: number): Candidate {
+  return { ...candidate, demand: { ...candidate.demand, urgentPerSecond } };
 }
 
 /** The urgent rate at which the bound on the wait passes the target. */
-export function breakingRate(draft: Draft, conditions: Conditions): number {
+export function breakingRate(candidate: Candidate, conditions: Conditions): number {
   const misses = (exponent: number): boolean =>
-    !meetsTarget(atUrgentRate(draft, 10 ** exponent), conditions);
+    !meetsTarget(atUrgentRate(candidate, 10 ** exponent), conditions);
   return 10 ** leastPassing(-6, 18, misses, 1e-4);
 }

@@ -4,6 +4,7 @@ import { needsOneQueue, RANGES, type Amount, type Demand } from './demand';
 import { spellQuota } from './fields';
 import { FULL_MARGIN } from './margin';
 import { canMeet } from './plan';
+import { leastPassing } from './queueing';
 
 type Easable = Exclude<Amount, 'existingPartitions'>;
 
@@ -30,8 +31,8 @@ const PAIRS: Easable[][] = [
   ['targetMs', 'quotaPerSecond'],
   ['targetMs', 'burstDeadlineSeconds'],
 ];
-/** Enough to carry any amount across its whole range. */
-const MAX_FACTOR = 1e13;
+/** This power of ten carries any amount across its whole range. */
+const MAX_POWER = 13;
 /** A weaker order has no ratio, so it ranks beside doubling or halving an amount. */
 const ORDERING_FACTOR = 2;
 
@@ -60,13 +61,9 @@ function eased(demand: Demand, amounts: Easable[], factor: number): Demand {
 const hasMargin = (demand: Demand): boolean => canMeet(demand, [FULL_MARGIN]);
 
 function leastEasing(demand: Demand, amounts: Easable[]): Alternative[] {
-  let [tooLittle, factor] = [1, MAX_FACTOR];
-  if (!hasMargin(eased(demand, amounts, factor))) return [];
-  while (factor / tooLittle > 1.01) {
-    const middle = Math.sqrt(tooLittle * factor);
-    if (hasMargin(eased(demand, amounts, middle))) factor = middle;
-    else tooLittle = middle;
-  }
+  const isEnough = (power: number): boolean => hasMargin(eased(demand, amounts, 10 ** power));
+  if (!isEnough(MAX_POWER)) return [];
+  const factor = 10 ** leastPassing(0, MAX_POWER, isEnough, Math.log10(1.01));
   const nearest = eased(demand, amounts, factor);
   const changes = amounts.flatMap((amount) => {
     const value = nearest[amount];

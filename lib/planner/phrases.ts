@@ -1,5 +1,5 @@
 import { formatSpan } from '../lab/format';
-import type { Draft } from './estimate';
+import type { Candidate } from './estimate';
 
 export const SLOW_PROVIDER = 'the provider is half as slow again';
 
@@ -13,16 +13,19 @@ export function spellExcess(ms: number, limit: 'target' | 'deadline', limitMs: n
   return `${span}, ${span === limitSpan ? 'just ' : ''}over the ${limit} of ${limitSpan}`;
 }
 
-export function spellBurst({ parts }: Draft): string {
+export function spellBurst({ parts }: Candidate): string {
   return parts > 1 ? 'a part of the burst' : 'the burst';
 }
 
-/** The troubles that a draft's bound allows for, as " with …". Empty if there are none. */
-export function spellTroubles(draft: Draft, isBurstAhead = draft.design === 'one-topic'): string {
+/** The troubles that a candidate's bound allows for, as " with …". Empty if there are none. */
+export function spellTroubles(
+  candidate: Candidate,
+  isBurstAhead = candidate.design === 'one-topic',
+): string {
   const troubles = [
-    draft.margin.workersLost > 0 && 'one worker gone',
-    draft.margin.slowdown > 1 && 'slow calls',
-    isBurstAhead && draft.demand.burst > 0 && `${spellBurst(draft)} just ahead`,
+    candidate.margin.workersLost > 0 && 'one worker gone',
+    candidate.margin.slowdown > 1 && 'slow calls',
+    isBurstAhead && candidate.demand.burst > 0 && `${spellBurst(candidate)} just ahead`,
   ].filter(Boolean);
   return troubles.length > 0 ? ` with ${troubles.join(', ').replace(/, ([^,]+)$/, ' and $1')}` : '';
 }

@@ -6,7 +6,7 @@ import {
   sharesOf,
   urgentQueue,
   urgentWaitMs,
-  type Draft,
+  type Candidate,
 } from './estimate';
 import { sentences, spellBurst, spellExcess, spellTroubles } from './phrases';
 import type { Plan } from './plan';
@@ -18,7 +18,7 @@ export interface Rejection {
 }
 
 /** The plainest sum that shows why one topic does not work, or else the bound that does. */
-function shortfallOf(oneTopic: Draft): string {
+function shortfallOf(oneTopic: Candidate): string {
   const { demand, margin, workers, urgent } = oneTopic;
   const { burst, targetMs, burstDeadlineSeconds } = demand;
   const [boundMs, capacity] = [urgentWaitMs(oneTopic, margin), capacityPerSecond(oneTopic)];
@@ -36,7 +36,7 @@ function shortfallOf(oneTopic: Draft): string {
   return `the upper bound on clearing ${spellBurst(oneTopic)} is ${spellExcess(drainMs(oneTopic), 'deadline', 1_000 * (burstDeadlineSeconds ?? Infinity))}`;
 }
 
-function whyNotOneTopic({ demand, workers, rival, quota }: Plan, oneTopic: Draft): string {
+function whyNotOneTopic({ demand, workers, rival, quota }: Plan, oneTopic: Candidate): string {
   const { existingPartitions } = demand;
   const isGrown = rival && existingPartitions && rival.bulk.partitions > existingPartitions;
   return sentences(

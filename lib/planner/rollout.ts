@@ -11,78 +11,53 @@ export interface Rollout {
   back: Step[];
 }
 
-const CREATE: Step = ['Create the topics. The project’s script leaves one that exists as it is.'];
+/** Turns a sentence into a step, so that the reader's words stay apart from the rest. */
+function step(words: TemplateStringsArray, ...inserts: (Step[number] | Step)[]): Step {
+  return words.flatMap((text, at) => [text, inserts[at] ?? []].flat());
+}
+
+const CREATE = step`Create the topics. The project’s script leaves one that exists as it is.`;
+const START = step`Start the workers before any producer writes to a new topic. A new group reads from the oldest record.`;
 
 export function rolloutOf(plan: Plan, names: Names): Rollout {
   const { urgent, bulk, retry, existing } = topicsOf(plan, names);
-  const [high, normal, group, retries] = [urgent.topic, bulk.topic, bulk.groupId, retry.topic].map(
-    (verbatim) => ({ verbatim }),
-  ) as [Step[0], Step[0], Step[0], Step[0]];
+  const [high, normal] = [{ verbatim: urgent.topic }, { verbatim: bulk.topic }];
+  const [group, retries] = [{ verbatim: bulk.groupId }, { verbatim: retry.topic }];
   const hasLanes = plan.design === 'two-lanes';
-  const drain = (...topics: Step): Step => [
-    'Wait until the lag is zero on ',
-    ...topics.flatMap((topic) => [topic, ' and ']),
-    retries,
-    '. Workers that stop sooner strand that mail.',
-  ];
-  const start: Step = [
-    'Start the workers before any producer writes to a new topic. A new group reads from the oldest record.',
-  ];
+  const drain = (...topics: Step): Step =>
+    step`Wait until the lag is zero on ${topics.flatMap((topic) => [topic, ' and '])}${retries}. Workers that stop sooner strand that mail.`;
 
   if (existing === 'none' || existing === 'replaced') {
-    const switchOver: Step =
-      existing === 'none'
-        ? ['Start the producers.']
-        : [
-            'One order needs one partition, and a topic cannot lose any, so ',
-            normal,
-            ' replaces yours. Pause the producers, let the old consumers reach zero lag, and stop them. Then point the producers at the new topic.',
-          ];
+    const isNew = existing === 'none';
+    const replace = step`One order needs one partition, and a topic cannot lose any, so ${normal} replaces yours. Pause the producers, let the old consumers reach zero lag, and stop them. Then point the producers at the new topic.`;
     return {
-      out: [CREATE, start, switchOver],
+      out: [CREATE, START, isNew ? step`Start the producers.` : replace],
       back: [
-        ['Pause the producers.'],
+        step`Pause the producers.`,
         hasLanes ? drain(high, normal) : drain(normal),
-        [
-          existing === 'none'
-            ? 'Stop the workers.'
-            : 'Stop the workers, and go back to the old topic.',
-        ],
+        step`Stop the workers${isNew ? '' : ', and go back to the old topic'}.`,
       ],
     };
   }
 
   const hasKeys = isKeyed(plan.demand);
-  const grow: Step = [
-    hasKeys ? 'Pause the producers, wait for zero lag, and grow ' : 'Grow ',
-    normal,
-    ` to ${formatCount(bulk.partitions)} partitions. ${hasKeys ? 'That moves keys, so restart the producers. ' : ''}It cannot be undone.`,
-  ];
-  const route: Step = [
-    'Route urgent mail to ',
-    high,
-    `, and to that topic alone: writing to both sends it twice. Urgent mail that is already queued still waits its turn${hasKeys ? ', so newer mail with its key can overtake it' : ''}.`,
-  ];
+  const size = step`${normal} to ${formatCount(bulk.partitions)} partitions`;
+  const grow = hasKeys
+    ? step`Pause the producers, wait for zero lag, and grow ${size}. That moves keys, so restart the producers. It cannot be undone.`
+    : step`Grow ${size}. It cannot be undone.`;
+  const route = step`Route urgent mail to ${high}, and to that topic alone: writing to both sends it twice. Urgent mail that is already queued still waits its turn${hasKeys ? ', so newer mail with its key can overtake it' : ''}.`;
   return {
     out: [
       CREATE,
       ...(existing === 'grown' ? [grow] : []),
-      [
-        'Start the new workers. They read ',
-        normal,
-        ' in your group, ',
-        group,
-        ', so they go on from its commits. Each value must be a JSON object; any other is parked.',
-      ],
-      [
-        'Stop the old consumers gracefully, and soon: they spend the same quota. Beside another client library the group may refuse the new workers (“supported protocols are incompatible”), which keep trying until the old ones have left.',
-      ],
+      step`Start the new workers. They read ${normal} in your group, ${group}, so they go on from its commits. Each value must be a JSON object; any other is parked.`,
+      step`Stop the old consumers gracefully, and soon: they spend the same quota. Beside another client library the group may refuse the new workers (“supported protocols are incompatible”), which keep trying until the old ones have left.`,
       ...(hasLanes ? [route] : []),
     ],
     back: [
-      ...(hasLanes ? [['Route all mail to ', normal, ' again, before anything else.']] : []),
+      ...(hasLanes ? [step`Route all mail to ${normal} again, before anything else.`] : []),
       hasLanes ? drain(high) : drain(),
-      ['Stop the new workers, then start the old consumers in ', group, '.'],
+      step`Stop the new workers, then start the old consumers in ${group}.`,
     ],
   };
 }

@@ -1,6 +1,6 @@
 import type { QuotaUse } from './allowance';
 import { hasBulk, needsOneQueue } from './demand';
-import { sharesOf, works, type Draft, type PlannedLane, type PlannedQuota } from './estimate';
+import { sharesOf, works, type Candidate, type PlannedLane, type PlannedQuota } from './estimate';
 import { BEST_CASE } from './margin';
 
 /** With three each, a lost worker's partitions spread out, and there is room for more workers. */
@@ -13,7 +13,7 @@ const FAIR_SHARE = 0.2;
 const MAX_WORKERS = 2 ** 44;
 
 /** What is settled before the workers are counted. */
-export interface Outline extends QuotaUse, Pick<Draft, 'design' | 'margin'> {
+export interface Premises extends QuotaUse, Pick<Candidate, 'design' | 'margin'> {
   /** Null if the topic that carries bulk mail is new, or may grow. */
   keptPartitions: number | null;
 }
@@ -31,7 +31,7 @@ function fewest(min: number, max: number, isEnough: (count: number) => boolean):
 }
 
 /** In order of preference: bulk mail gets what it needs, or less if the urgent target asks for that. */
-function quotaSplits({ demand, design, margin }: Outline): (PlannedQuota | null)[] {
+function quotaSplits({ demand, design, margin }: Premises): (PlannedQuota | null)[] {
   const { quotaPerSecond, quotaPeriodSeconds, bulkPerSecond, burst } = demand;
   if (quotaPerSecond === null) return [null];
   const bulkNeedPerSecond = bulkPerSecond + burst / (demand.burstDeadlineSeconds ?? Infinity);
@@ -46,36 +46,36 @@ function quotaSplits({ demand, design, margin }: Outline): (PlannedQuota | null)
   });
 }
 
-/** The draft with as many sends open as its margin allows. */
-function draftOf(outline: Outline, workers: number, quota: PlannedQuota | null): Draft {
-  const { keptPartitions, ...settled } = outline;
-  const { ordering, existingPartitions } = outline.demand;
+/** The candidate with as many sends open as its margin allows. */
+function candidateOf(premises: Premises, workers: number, quota: PlannedQuota | null): Candidate {
+  const { keptPartitions, ...settled } = premises;
+  const { ordering, existingPartitions } = premises.demand;
   const lane = (name: PlannedLane['name'], partitions: number): PlannedLane =>
     ordering === 'total'
       ? { name, partitions: 1, sendsAtOnce: 1 }
-      : { name, partitions, sendsAtOnce: outline.margin.maxSendsAtOnce };
+      : { name, partitions, sendsAtOnce: premises.margin.maxSendsAtOnce };
   // A topic cannot lose partitions, so one that exists grows to a number that divides evenly.
   const each = Math.max(PARTITIONS_PER_WORKER, Math.ceil((existingPartitions ?? 0) / workers));
-  const isShared = outline.design === 'one-topic';
+  const isShared = premises.design === 'one-topic';
   const bulk = lane(isShared ? 'Shared topic' : 'Normal lane', keptPartitions ?? workers * each);
   const urgent = isShared ? bulk : lane('High lane', workers * PARTITIONS_PER_WORKER);
   return { ...settled, workers, quota, bulk, urgent };
 }
 
 /** One for each way to split the quota, in order of preference. */
-export function draftsWith(outline: Outline, workers: number): Draft[] {
-  return quotaSplits(outline).map((quota) => draftOf(outline, workers, quota));
+export function candidatesWith(premises: Premises, workers: number): Candidate[] {
+  return quotaSplits(premises).map((quota) => candidateOf(premises, workers, quota));
 }
 
 /** Gives each lane twice the sends that it needs, and enough to use its quota when calls are slow. */
-export function withFewerSends(draft: Draft): Draft {
-  const { demand, design, quota, margin, workers } = draft;
+export function withFewerSends(candidate: Candidate): Candidate {
+  const { demand, design, quota, margin, workers } = candidate;
   const sized = (kind: 'urgent' | 'bulk', quotaShare: number): PlannedLane => {
-    const lane = draft[kind];
+    const lane = candidate[kind];
     const needed = fewest(1, lane.sendsAtOnce, (sendsAtOnce) => {
       const smaller = { ...lane, sendsAtOnce };
       const lanes = design === 'one-topic' ? { urgent: smaller, bulk: smaller } : {};
-      return works({ ...draft, [kind]: smaller, ...lanes });
+      return works({ ...candidate, [kind]: smaller, ...lanes });
     });
     const perSecond = (quota?.usedPerSecond ?? 0) * quotaShare * sharesOf(lane, workers)[1];
     const forQuota = Math.ceil((perSecond * demand.handlerMs * margin.slowdown) / 1_000) + 1;
@@ -83,14 +83,14 @@ export function withFewerSends(draft: Draft): Draft {
     return { ...lane, sendsAtOnce: Math.min(lane.sendsAtOnce, wanted) };
   };
   const urgent = sized('urgent', quota?.urgentShare ?? 1);
-  return { ...draft, urgent, bulk: design === 'one-topic' ? urgent : sized('bulk', 1) };
+  return { ...candidate, urgent, bulk: design === 'one-topic' ? urgent : sized('bulk', 1) };
 }
 
-export function withFewestWorkers(outline: Outline): Draft | null {
-  const { demand, design, margin } = outline;
+export function withFewestWorkers(premises: Premises): Candidate | null {
+  const { demand, design, margin } = premises;
   if (design === 'two-lanes' && (needsOneQueue(demand) || !hasBulk(demand))) return null;
   const most = margin === BEST_CASE ? 1 : MAX_WORKERS;
-  const isEnough = (count: number): boolean => works(draftOf(outline, count, null));
+  const isEnough = (count: number): boolean => works(candidateOf(premises, count, null));
   const least = fewest(margin.workersLost + 1, most, isEnough);
   if (!isEnough(least)) return null;
   // More workers split the quota finer, which lengthens the waits for it, so only a few more can help.
@@ -99,8 +99,8 @@ export function withFewestWorkers(outline: Outline): Draft | null {
     count <= Math.min(most, 1.5 * least + 1);
     count = Math.ceil(count * 1.1)
   ) {
-    const draft = draftsWith(outline, count).find(works);
-    if (draft) return draft;
+    const candidate = candidatesWith(premises, count).find(works);
+    if (candidate) return candidate;
   }
   return null;
 }

@@ -38,9 +38,9 @@ export function alertFiles(plan: Plan, topics: Topics): Record<string, string> {
       alert_rule_test: alerts.map((alert) => expecting(alert, false)),
     },
     ...alerts.flatMap((alert) =>
-      alert.troubles.map((trouble) => ({
-        name: `${alert.name} fires${trouble ? '' : ' when no worker reports'}`,
-        input_series: seriesOf(trouble ? { ...usual, ...trouble } : {}),
+      alert.firingReadings.map((readings) => ({
+        name: `${alert.name} fires${readings ? '' : ' when no worker reports'}`,
+        input_series: seriesOf(readings ? { ...usual, ...readings } : {}),
         alert_rule_test: [expecting(alert, true)],
       })),
     ),

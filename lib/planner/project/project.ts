@@ -11,10 +11,9 @@ import { alertFiles } from './alert-rules';
 import { settingsFile } from './settings-file';
 import { createTopicCommands } from './topic-commands';
 
-/** By path. */
 export type Files = Record<string, string>;
 
-interface Shipping {
+interface ReadmeFacts {
   build: string;
   run: string;
   providerFile: string;
@@ -22,7 +21,7 @@ interface Shipping {
   caveat?: string;
 }
 
-export const SHIPPING: Record<LanguageName, Shipping> = {
+export const SHIPPING: Record<LanguageName, ReadmeFacts> = {
   typescript: {
     build: LANGUAGES.typescript.setUp,
     run: LANGUAGES.typescript.command,
@@ -56,13 +55,13 @@ export const SHIPPING: Record<LanguageName, Shipping> = {
 const ONE_AT_A_TIME =
   ' They also need several calls open at once, and this plan sends one at a time. Check it with a copy of `plan.json` in which `sendsAtOnce` is 8, and give the copy’s path in `PLAN_FILE`.';
 
-export interface Order {
+export interface ProjectRequest {
   plan: Plan;
   names: Names;
   language: LanguageName;
 }
 
-function readme(template: string, { plan, names, language }: Order): string {
+function readme(template: string, { plan, names, language }: ProjectRequest): string {
   const isUnpaced = plan.asked.quotaPerSecond !== null && !plan.quota;
   const blanks: Record<string, string> = {
     caveat: '',
@@ -82,15 +81,15 @@ function readme(template: string, { plan, names, language }: Order): string {
 }
 
 /** @param sources the finished worker's files, with the template of its README */
-export function projectFiles(sources: Files, order: Order): Files {
-  const { plan, names, language } = order;
+export function projectFiles(sources: Files, request: ProjectRequest): Files {
+  const { plan, names, language } = request;
   const topics = topicsOf(plan, names);
   return {
     ...sources,
     ...alertFiles(plan, topics),
     'plan.json': settingsFile(plan, names),
     'create-topics.sh': `#!/bin/sh\n# Creates the plan's topics, and leaves any that exists as it is.\nset -eu\n${createTopicCommands(topics)}\n`,
-    'README.md': readme(sources['README.md'] ?? '', order),
+    'README.md': readme(sources['README.md'] ?? '', request),
     '.gitignore': LANGUAGES[language].generated.map((name) => `${name}\n`).join(''),
   };
 }
