@@ -15,7 +15,7 @@ export interface Hit extends Pick<SearchDocument, 'href' | 'title' | 'place'> {
   snippet: string[];
 }
 
-export interface Findings {
+export interface SearchResult {
   hits: Hit[];
   /** The subjects that the query names and the course does not teach. */
   untaught: string[];
@@ -32,7 +32,7 @@ export function createFinder({
   errors,
   synonyms,
   otherSubjects,
-}: SearchIndex): (query: string) => Findings {
+}: SearchIndex): (query: string) => SearchResult {
   const rank = createRanker(documents, synonyms);
   const subjects = otherSubjects.map(({ name, phrases }) => ({
     name,

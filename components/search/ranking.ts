@@ -2,12 +2,15 @@ import { group, max, pairs, rollup, sort } from 'd3-array';
 import MiniSearch, { type SearchOptions } from 'minisearch';
 import type { SearchDocument } from '@/lib/course/search-documents';
 import { createSpeller } from './spelling';
-import { compoundsOf, stemOf, wordsOf } from './words';
+import { stemOf, wordsOf } from './words';
 
 /** The passage that teaches an idea comes before the places that repeat it. */
 const KIND_BOOSTS = { section: 1, page: 1, definition: 0.35, summary: 0.4, card: 0.4, links: 0.2 };
 /** A section that is long, or has many keywords, is no less about each, so its length counts little. */
-const DOCUMENT_SCORING = { boost: { labels: 1.5, all: 1 }, bm25: { k: 2, b: 0.3, d: 0.2 } };
+const DOCUMENT_SCORING = {
+  boost: { labelTerms: 1.5, allTerms: 1 },
+  bm25: { k: 2, b: 0.3, d: 0.2 },
+};
 /** A label is a title, a name or a keyword. One that holds the query beats the same words scattered. */
 const LABEL_SCORING = { boost: { terms: 2, whole: 4 }, bm25: { k: 1.2, b: 0.5, d: 0 } };
 /** This begins the term that synonyms share. A word's own stem counts too, so the word typed wins. */
@@ -28,7 +31,7 @@ const phrasesOf = (words: string[]): string[] =>
 
 const wholeOf = (words: string[]): string => `=${words.map(stemOf).join('')}`;
 
-/** Each field of a row is its terms, with spaces between them. A row's id is its place in the list. */
+/** Each scored field of a row is its terms, with spaces between them. A row's id is its place in the list. */
 function indexOf(rows: object[], scoring: SearchOptions): MiniSearch {
   const index = new MiniSearch({
     fields: Object.keys(scoring.boost ?? {}),
@@ -56,32 +59,23 @@ export function createRanker(
   );
   const meaningsOf = (stem: string): string[] =>
     synonymsByStem.get(stem)?.map(({ meaning }) => meaning) ?? [MEANING + stem];
-  const termsOf = (text: string, words = wordsOf(text)): string[] => [
+  const termsOf = (words: string[]): string[] => [
     ...words.map(stemOf).flatMap((stem) => [stem, ...meaningsOf(stem)]),
-    ...compoundsOf(text),
+    ...phrasesOf(words),
   ];
 
   const entries = documents.map((document, id) => {
     const { title, place, sentences, names = [], keywords = [], answer = '' } = document;
     const labels = [title, ...names, ...keywords].map((text) => {
       const words = wordsOf(text);
-      const terms = [...termsOf(text, words), ...phrasesOf(words)].join(' ');
-      return { documentId: id, words, terms, whole: wholeOf(words) };
+      return { documentId: id, words, terms: termsOf(words).join(' '), whole: wholeOf(words) };
     });
-    const prose = [place, ...sentences, answer].join(' ');
-    const words = wordsOf(prose);
+    const words = wordsOf([place, ...sentences, answer].join(' '));
     const labelTerms = labels.map(({ terms }) => terms).join(' ');
-    return {
-      labels,
-      words,
-      row: { labels: labelTerms, all: [labelTerms, ...termsOf(prose, words)].join(' ') },
-    };
+    return { labels, words, labelTerms, allTerms: [labelTerms, ...termsOf(words)].join(' ') };
   });
   const labels = entries.flatMap((entry) => entry.labels);
-  const documentIndex = indexOf(
-    entries.map(({ row }) => row),
-    DOCUMENT_SCORING,
-  );
+  const documentIndex = indexOf(entries, DOCUMENT_SCORING);
   const labelIndex = indexOf(labels, LABEL_SCORING);
   const respell = createSpeller([
     ...[...entries, ...labels].flatMap(({ words }) => words),
@@ -90,7 +84,7 @@ export function createRanker(
 
   return (query) => {
     const words = respell(wordsOf(query), query === query.trimEnd());
-    const terms = new Set([...termsOf(query, words), ...phrasesOf(words), wholeOf(words)]);
+    const terms = new Set([...termsOf(words), wholeOf(words)]);
     const search = (index: MiniSearch): { id: number; score: number }[] =>
       words.length > 0 ? index.search([...terms].join(' ')) : [];
     const bestLabelScores = rollup(
@@ -107,7 +101,8 @@ export function createRanker(
     });
     return {
       results: sort(results, ({ score }) => -score),
-      countMatches: (text) => new Set(termsOf(text).filter((term) => terms.has(term))).size,
+      countMatches: (text) =>
+        new Set(termsOf(wordsOf(text)).filter((term) => terms.has(term))).size,
     };
   };
 }

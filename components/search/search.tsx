@@ -4,16 +4,16 @@ import { useEffect, useMemo, useRef, useState, type KeyboardEvent, type ReactNod
 import type { SearchIndex } from '@/lib/course/search-documents';
 import { siteUrl } from '@/lib/lab/site-url';
 import { useIsHydrated } from '../site/use-is-hydrated';
-import type { Findings } from './finder';
+import type { SearchResult } from './finder';
 import styles from './search.module.css';
 import { useShortcut } from './use-shortcut';
 import { Link } from '../site/link';
 
 /** A Spring error with its whole stack trace is about a fifth of this. */
 const MAX_QUERY_CHARS = 100_000;
-const NO_FINDINGS: Findings = { hits: [], untaught: [] };
+const NO_RESULT: SearchResult = { hits: [], untaught: [] };
 
-type Finder = { find: (query: string) => Findings } | 'loading' | 'failed';
+type Finder = { find: (query: string) => SearchResult } | 'loading' | 'failed';
 
 async function loadFinder(): Promise<Finder> {
   const [{ createFinder }, response] = await Promise.all([
@@ -23,7 +23,7 @@ async function loadFinder(): Promise<Finder> {
   return { find: createFinder((await response.json()) as SearchIndex) };
 }
 
-function statusOf(finder: Finder, query: string, { hits, untaught }: Findings): string {
+function statusOf(finder: Finder, query: string, { hits, untaught }: SearchResult): string {
   if (finder === 'failed') return 'The search index did not load. Close this and try again.';
   if (query.trim() === '')
     return 'Ask a question, or paste an error or a log line. Arrow keys choose, and Enter opens.';
@@ -49,14 +49,12 @@ export function Search(): ReactNode {
   const [query, setQuery] = useState('');
   const [chosen, setChosen] = useState(0);
   const isEnterPending = useRef(false);
-  const findings = useMemo(
+  const result = useMemo(
     () =>
-      typeof finder === 'string' || query.length > MAX_QUERY_CHARS
-        ? NO_FINDINGS
-        : finder.find(query),
+      typeof finder === 'string' || query.length > MAX_QUERY_CHARS ? NO_RESULT : finder.find(query),
     [finder, query],
   );
-  const { hits } = findings;
+  const { hits } = result;
   const close = (): void => dialog.current?.close();
 
   function open(): void {
@@ -131,7 +129,9 @@ export function Search(): ReactNode {
           <button type="button" className="button" onClick={close}>
             Close
           </button>
-          <p role="status">{statusOf(finder, query, findings)}</p>
+          <p role="status" className="secondary">
+            {statusOf(finder, query, result)}
+          </p>
         </div>
         <div
           id="search-hits"
@@ -149,8 +149,8 @@ export function Search(): ReactNode {
               aria-selected={index === chosen}
               onClick={close}
             >
-              <strong>{hit.title}</strong> <small>{hit.place}</small>{' '}
-              <span>{withMarks(hit.snippet)}</span>
+              <strong>{hit.title}</strong> <small className="secondary">{hit.place}</small>{' '}
+              <span className="secondary">{withMarks(hit.snippet)}</span>
             </Link>
           ))}
         </div>

@@ -51,9 +51,3 @@ const partsOf = remembered((token): string[] => {
 /** The words of a text in order, without its filler. `group.id`, `groupId` and `GROUP_ID` are alike. */
 export const wordsOf = (text: string): string[] =>
   (text.match(TOKEN) ?? []).flatMap(partsOf).filter((word) => !FILLER.has(word));
-
-/** Each joined name as one stem, so that a whole setting beats its parts, and `kafkajs` finds KafkaJS. */
-export const compoundsOf = (text: string): string[] =>
-  (text.match(TOKEN) ?? [])
-    .map(partsOf)
-    .flatMap((parts) => (parts.length > 1 ? stemOf(parts.join('')) : []));
