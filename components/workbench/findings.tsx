@@ -47,7 +47,7 @@ function LoadChart({ loads, recordCount }: Pick<Spread, 'loads' | 'recordCount'>
 
 export function Findings(props: VerdictProps): ReactNode {
   const { spread, choices } = props;
-  const { keyCount, recordCount, loads, movedCount, rival, disagreeingCount } = spread;
+  const { keyCount, recordCount, loads, movedCount, comparedWithJava, disagreeingCount } = spread;
   const { partitions, newPartitions } = choices;
   if (keyCount === 0) return <Verdict {...props} />;
   return (
@@ -71,7 +71,7 @@ export function Findings(props: VerdictProps): ReactNode {
         <Figure
           label="Clients disagree on"
           value={percent(disagreeingCount, keyCount)}
-          note={`of the keys: Java, ${CLIENT_NAMES[rival]}`}
+          note={`of the keys: Java, ${CLIENT_NAMES[comparedWithJava]}`}
         />
       </FigureRow>
       <Verdict {...props} />

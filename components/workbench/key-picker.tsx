@@ -47,7 +47,7 @@ function Pieces({ text, onShow }: { text: string } & Pick<Props, 'onShow'>): Rea
 
   return (
     <>
-      <p id={helpId}>
+      <p id={helpId} className="secondary">
         Press the key’s first piece, then its last. You can also drag, or hold Shift and use the
         arrow keys. The same part is taken from every row.
       </p>
@@ -62,6 +62,7 @@ function Pieces({ text, onShow }: { text: string } & Pick<Props, 'onShow'>): Rea
           <button
             key={at}
             type="button"
+            className="button"
             tabIndex={at === focused ? 0 : -1}
             aria-label={/^\s/.test(piece) ? (piece === '\t' ? 'tab' : 'space') : undefined}
             aria-pressed={first <= at && at <= last}

@@ -6,7 +6,6 @@ import {
   type ClipboardEvent,
   type ReactNode,
 } from 'react';
-import panel from '../lab/panel/panel.module.css';
 import { FileButton } from '../site/file-button';
 import type { Content } from './messages';
 import type { Source } from './use-source';
@@ -89,12 +88,13 @@ export function KeySource({ source, onChange }: Props): ReactNode {
   }, []);
 
   return (
-    <div className={panel.field}>
-      <label htmlFor={id}>Keys</label>
+    <div className={`stack ${styles.source}`}>
+      <label htmlFor={id} className="secondary">
+        Keys
+      </label>
       <textarea
         id={id}
         ref={box}
-        className={styles.keys}
         value={name === null && typeof content === 'string' ? content : ''}
         placeholder={
           name && content !== null

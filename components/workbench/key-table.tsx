@@ -13,15 +13,14 @@ const hashes = Object.keys(HASH_LABELS) as HashName[];
 
 interface Props {
   spread: Spread;
-  /** What `spread` was worked out for. */
-  shown: SpreadChoices;
+  spreadChoices: SpreadChoices;
   onlyMoved: boolean;
   onFilter: (onlyMoved: boolean) => void;
   onTurn: (page: number) => void;
 }
 
-export function KeyTable({ spread, shown, onlyMoved, onFilter, onTurn }: Props): ReactNode {
-  const { page, newPartitions } = shown;
+export function KeyTable({ spread, spreadChoices, onlyMoved, onFilter, onTurn }: Props): ReactNode {
+  const { page, newPartitions } = spreadChoices;
   const hasSeen = spread.rows.some(({ seenIn }) => seenIn.length > 0);
   return (
     <div className={styles.table}>

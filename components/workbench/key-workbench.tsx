@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { prepareAnswers } from './answer';
 import { LazyWorkbench } from './lazy-workbench';
-import { DEFAULT_SETTINGS } from './settings';
+import { DEFAULT_SETTINGS, spreadChoicesOf } from './settings';
 
 const SAMPLE_KEYS = `key,count
 account-A,9000
@@ -16,14 +16,6 @@ account-H,600
 
 /** The sample is worked out at build time, so the page needs no parser until the reader types. */
 export function KeyWorkbench(): ReactNode {
-  const answer = prepareAnswers(SAMPLE_KEYS);
-  const { partitions, newPartitions, hash, onlyMoved } = DEFAULT_SETTINGS;
-  const choices = {
-    partitions: Number(partitions),
-    newPartitions: Number(newPartitions),
-    hash,
-    onlyMoved,
-    page: 0,
-  };
-  return <LazyWorkbench sample={SAMPLE_KEYS} sampleAnswer={answer(choices)} />;
+  const answer = prepareAnswers(SAMPLE_KEYS)(spreadChoicesOf(DEFAULT_SETTINGS, 0));
+  return <LazyWorkbench sample={SAMPLE_KEYS} sampleAnswer={answer} />;
 }

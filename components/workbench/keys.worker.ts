@@ -1,9 +1,9 @@
 import { prepareAnswers } from './answer';
-import type { Answer, Question } from './messages';
+import type { Answer, WorkerRequest } from './messages';
 
 let answer = prepareAnswers('');
 
-async function respond({ input, choices }: Question): Promise<Answer> {
+async function respond({ input, choices }: WorkerRequest): Promise<Answer> {
   if (input) {
     const { source } = input;
     answer = prepareAnswers(
@@ -15,7 +15,7 @@ async function respond({ input, choices }: Question): Promise<Answer> {
   return answer(choices);
 }
 
-addEventListener('message', ({ data }: MessageEvent<Question>) => {
+addEventListener('message', ({ data }: MessageEvent<WorkerRequest>) => {
   // Reported as an error of the worker, which a rejection alone would not be.
   respond(data).then((result) => postMessage(result), reportError);
 });

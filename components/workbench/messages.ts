@@ -16,7 +16,7 @@ export interface Input {
   form: KeyForm;
 }
 
-export interface Question {
+export interface WorkerRequest {
   /** Left out when neither it nor the way to read it has changed. */
   input?: Input;
   choices: SpreadChoices;

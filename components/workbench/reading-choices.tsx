@@ -20,11 +20,11 @@ export function ReadingChoices({ preview, choices, onChange }: Props): ReactNode
     typeof column === 'string'
       ? { open: 'Not settled', none: 'None' }[column]
       : (columns.find(({ index }) => index === column)?.name ?? `column ${column + 1}`);
-  const extra = (label: string, role: 'count' | 'partition'): ReactNode => (
+  const columnFor = (label: string, role: 'key' | 'count' | 'partition'): ReactNode => (
     <Select<number | 'open' | 'none'>
       label={label}
       value={layout ? (layout[role]?.index ?? 'none') : (choices[`${role}Column`] ?? 'open')}
-      options={['none', ...others]}
+      options={role === 'key' ? indexes : ['none', ...others]}
       format={nameOf}
       onChange={(column) =>
         column !== 'open' && onChange({ ...choices, [`${role}Column`]: column })
@@ -42,19 +42,9 @@ export function ReadingChoices({ preview, choices, onChange }: Props): ReactNode
       />
       {columns.length > 1 && (
         <>
-          {!choices.shown && (
-            <Select<number | 'open'>
-              label="Key column"
-              value={keyColumn}
-              options={indexes}
-              format={nameOf}
-              onChange={(column) =>
-                column !== 'open' && onChange({ ...choices, keyColumn: column })
-              }
-            />
-          )}
-          {extra('Count column', 'count')}
-          {extra('Partition column', 'partition')}
+          {!choices.shown && columnFor('Key column', 'key')}
+          {columnFor('Count column', 'count')}
+          {columnFor('Partition column', 'partition')}
         </>
       )}
     </>

@@ -2,6 +2,7 @@ import type { ReadChoices } from '@/lib/workbench/choices';
 import type { HashName } from '@/lib/workbench/hashes';
 import type { KeyForm } from '@/lib/workbench/key-bytes';
 import { MAX_PARTITIONS } from '@/lib/workbench/limits';
+import type { SpreadChoices } from '@/lib/workbench/spread';
 
 export const CLIENT_NAMES: Record<HashName, string> = {
   murmur2: 'Java, KafkaJS',
@@ -28,8 +29,8 @@ export const FORM_NAMES: Record<KeyForm, string> = {
 export interface Settings {
   partitions: string;
   newPartitions: string;
-  /** New count gives way to Partitions, unless it was the later of the two to be typed. */
-  isNewCountFirm: boolean;
+  /** Otherwise New count rises to stay above Partitions. */
+  wasNewCountTypedLast: boolean;
   hash: HashName;
   form: KeyForm;
   onlyMoved: boolean;
@@ -39,7 +40,7 @@ export interface Settings {
 export const DEFAULT_SETTINGS: Settings = {
   partitions: '6',
   newPartitions: '12',
-  isNewCountFirm: false,
+  wasNewCountTypedLast: false,
   hash: 'murmur2',
   form: 'text',
   onlyMoved: false,
@@ -51,8 +52,19 @@ export function partitionCountIn(text: string): number | null {
   return Number.isInteger(count) && count >= 1 && count <= MAX_PARTITIONS ? count : null;
 }
 
-export function newCountText({ partitions, newPartitions, isNewCountFirm }: Settings): string {
+export function newCountText({
+  partitions,
+  newPartitions,
+  wasNewCountTypedLast,
+}: Settings): string {
   const count = partitionCountIn(partitions) ?? 0;
-  const isPassed = !isNewCountFirm && count > (partitionCountIn(newPartitions) ?? Infinity);
+  const isPassed = !wasNewCountTypedLast && count > (partitionCountIn(newPartitions) ?? Infinity);
   return isPassed ? String(Math.min(2 * count, MAX_PARTITIONS)) : newPartitions;
+}
+
+/** While a count cannot be read, the keys still are, though no spread is shown. */
+export function spreadChoicesOf(settings: Settings, page: number): SpreadChoices {
+  const partitions = partitionCountIn(settings.partitions) ?? 1;
+  const newPartitions = partitionCountIn(newCountText(settings)) ?? 1;
+  return { partitions, newPartitions, hash: settings.hash, onlyMoved: settings.onlyMoved, page };
 }

@@ -1,24 +1,24 @@
 import { useEffect, useState } from 'react';
-import { noAnswer, sizeOf, type Answer, type Question } from './messages';
+import { noAnswer, sizeOf, type Answer, type WorkerRequest } from './messages';
 
 /** An input of this size can take seconds, which nobody should wait for once it is replaced. */
 const SLOW_INPUT_SIZE = 1_000_000;
 
-type Asked = Required<Question>;
+type FullRequest = Required<WorkerRequest>;
 
-/** Asks the worker one thing at a time. Of the questions that come meanwhile, only the last matters. */
-class Asker {
+/** Asks the worker one thing at a time. Of the requests that come meanwhile, only the last matters. */
+class WorkerQueue {
   private worker: Worker | null = null;
-  private current: Asked | null = null;
-  private waiting: Asked | null = null;
-  private readInput: Asked['input'] | null = null;
+  private current: FullRequest | null = null;
+  private waiting: FullRequest | null = null;
+  private readInput: FullRequest['input'] | null = null;
 
-  constructor(private readonly onAnswer: (answer: Answer, question: Asked) => void) {}
+  constructor(private readonly onAnswer: (answer: Answer, request: FullRequest) => void) {}
 
-  ask(question: Asked): void {
-    this.waiting = question;
+  ask(request: FullRequest): void {
+    this.waiting = request;
     const source = this.current?.input.source ?? '';
-    if (sizeOf(source) > SLOW_INPUT_SIZE && source !== question.input.source) this.close();
+    if (sizeOf(source) > SLOW_INPUT_SIZE && source !== request.input.source) this.close();
     if (!this.current) this.sendNext();
   }
 
@@ -28,12 +28,12 @@ class Asker {
   }
 
   private sendNext(): void {
-    const question = (this.current = this.waiting);
+    const request = (this.current = this.waiting);
     this.waiting = null;
-    if (!question) return;
+    if (!request) return;
     this.worker ??= new Worker(new URL('./keys.worker.ts', import.meta.url));
     const finish = (answer: Answer): void => {
-      if (!this.waiting) this.onAnswer(answer, question);
+      if (!this.waiting) this.onAnswer(answer, request);
       this.sendNext();
     };
     this.worker.onmessage = ({ data }: MessageEvent<Answer>) => finish(data);
@@ -42,34 +42,36 @@ class Asker {
       this.close();
       const problem =
         'The keys could not be read. If they are in a file that has changed, choose it again.';
-      finish(noAnswer(problem, question.choices));
+      finish(noAnswer(problem, request.choices));
     };
-    const { input, choices } = question;
+    const { input, choices } = request;
     this.worker.postMessage({
       choices,
       input: input === this.readInput ? undefined : input,
-    } satisfies Question);
+    } satisfies WorkerRequest);
     this.readInput = input;
   }
 }
 
-/** @param question null while there is nothing to ask; `first` answers until something is */
+/** @param request null while there is nothing to ask; `first` answers until something is */
 export function useAnswer(
-  question: Asked | null,
+  request: FullRequest | null,
   first: Answer,
-): { answer: Answer; answered: Asked | null; isWorking: boolean } {
-  const [latest, setLatest] = useState<{ answer: Answer; question: Asked | null }>({
+): { answer: Answer; answered: FullRequest | null; isWorking: boolean } {
+  const [latest, setLatest] = useState<{ answer: Answer; request: FullRequest | null }>({
     answer: first,
-    question: null,
+    request: null,
   });
-  const [asker] = useState(() => new Asker((answer, question) => setLatest({ answer, question })));
-  useEffect(() => () => asker.close(), [asker]);
+  const [queue] = useState(
+    () => new WorkerQueue((answer, request) => setLatest({ answer, request })),
+  );
+  useEffect(() => () => queue.close(), [queue]);
   useEffect(() => {
-    if (question) asker.ask(question);
-  }, [asker, question]);
+    if (request) queue.ask(request);
+  }, [queue, request]);
   return {
     answer: latest.answer,
-    answered: latest.question,
-    isWorking: question !== null && latest.question !== question,
+    answered: latest.request,
+    isWorking: request !== null && latest.request !== request,
   };
 }

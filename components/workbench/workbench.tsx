@@ -21,6 +21,7 @@ import {
   FORM_NAMES,
   newCountText,
   partitionCountIn,
+  spreadChoicesOf,
   type Settings,
 } from './settings';
 import { useAnswer } from './use-answer';
@@ -45,8 +46,7 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
   const [page, setPage] = useState(0);
   const isHydrated = useIsHydrated();
   const { hash, form, onlyMoved, reading } = settings;
-  const partitions = partitionCountIn(settings.partitions);
-  const newPartitions = partitionCountIn(newCountText(settings));
+  const hasCounts = [settings.partitions, newCountText(settings)].every(partitionCountIn);
   const refusal = refusalOf(source);
   const content = refusal ? null : source.content;
   const isUntouched = content === sample && settings === DEFAULT_SETTINGS;
@@ -55,17 +55,15 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
     () => (content === null ? null : { source: content, choices: reading, form }),
     [content, reading, form],
   );
-  const question = useMemo(() => {
-    if (!input || isUntouched) return null;
-    // While a count cannot be read, the keys still are, though no spread is shown.
-    const counts = { partitions: partitions ?? 1, newPartitions: newPartitions ?? 1 };
-    return { input, choices: { ...counts, hash, onlyMoved, page } };
-  }, [input, isUntouched, partitions, newPartitions, hash, onlyMoved, page]);
-  const { answer: latest, answered, isWorking } = useAnswer(question, sampleAnswer);
+  const request = useMemo(
+    () => (input && !isUntouched ? { input, choices: spreadChoicesOf(settings, page) } : null),
+    [input, isUntouched, settings, page],
+  );
+  const { answer: latest, answered, isWorking } = useAnswer(request, sampleAnswer);
   // A file can take seconds, and the verdict on the keys before it must not stand in meanwhile.
   const isNewFile = source.name !== null && isWorking && answered?.input.source !== content;
   const answer = refusal || isNewFile ? noAnswer(refusal, latest.choices) : latest;
-  const spread = partitions && newPartitions ? answer.spread : null;
+  const spread = hasCounts ? answer.spread : null;
 
   function choose(change: Partial<Settings>): void {
     setPage(0);
@@ -84,12 +82,12 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
           <CountField
             label="Partitions"
             text={settings.partitions}
-            onChange={(text) => choose({ partitions: text, isNewCountFirm: false })}
+            onChange={(text) => choose({ partitions: text, wasNewCountTypedLast: false })}
           />
           <CountField
             label="New count"
             text={newCountText(settings)}
-            onChange={(text) => choose({ newPartitions: text, isNewCountFirm: true })}
+            onChange={(text) => choose({ newPartitions: text, wasNewCountTypedLast: true })}
           />
           <Select
             label="Producer"
@@ -132,7 +130,7 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
                 placement={answer.placement}
                 chosen={answer.choices}
                 onAdopt={({ hash, partitions }) =>
-                  choose({ hash, partitions: String(partitions), isNewCountFirm: false })
+                  choose({ hash, partitions: String(partitions), wasNewCountTypedLast: false })
                 }
               />
             )}
@@ -142,7 +140,7 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
         {spread && spread.keyCount > 0 && (
           <KeyTable
             spread={spread}
-            shown={answer.choices}
+            spreadChoices={answer.choices}
             onlyMoved={onlyMoved}
             onFilter={(onlyMoved) => choose({ onlyMoved })}
             onTurn={setPage}

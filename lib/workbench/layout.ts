@@ -56,7 +56,7 @@ export const nameOf = ({ name }: Column): string =>
   /^(column \d+$|the )/.test(name) ? name : quote(name);
 
 function optionFor(key: Column, count?: Column | null): [label: string, ReadChoices] {
-  const withExample = (column: Column): string => `${nameOf(column)} (${column.example.trim()})`;
+  const withExample = (column: Column): string => `${nameOf(column)} (${column.firstValue.trim()})`;
   const keys = `The key is ${withExample(key)}`;
   if (count === undefined) return [keys, { keyColumn: key.index }];
   const counts = count ? `its count is ${withExample(count)}` : 'each row is one record';

@@ -67,7 +67,7 @@ function readEntries(found: Survey, layout: Layout): Entry[] {
   const all = recordRows(found, layout).map((row) => ({
     row: row.number,
     key: row.cells[key.index] ?? null,
-    label: row.cells[0] ?? null,
+    firstCell: row.cells[0] ?? null,
     count: count ? countOf(row.cells[count.index] ?? '', row.number, choices) : 1,
     partition: partitionOf(row),
   }));

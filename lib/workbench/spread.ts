@@ -40,8 +40,7 @@ export interface Spread {
   /** Whether any key exceeds an even share by itself, which each does when there are few. */
   hasKeyOverShare: boolean;
   movedCount: number;
-  /** The client that is compared with Java's for `disagreeingCount`. */
-  rival: HashName;
+  comparedWithJava: HashName;
   disagreeingCount: number;
   paddedCount: number;
   rows: KeyRow[];
@@ -105,7 +104,7 @@ export function spreadOf(
   const hot = overShare.filter(standsOut).sort((a, b) => b.count - a.count);
   const moved = keys.filter(moves);
   const listed = onlyMoved ? moved : keys;
-  const rival = hash === 'murmur2' ? 'crc32' : hash;
+  const comparedWithJava = hash === 'murmur2' ? 'crc32' : hash;
 
   return {
     keyCount: keys.length,
@@ -117,8 +116,10 @@ export function spreadOf(
     hotKeyCount: hot.length,
     hasKeyOverShare: overShare.length > 0,
     movedCount: moved.length,
-    rival,
-    disagreeingCount: keys.filter((key) => placeOf(key, 'murmur2') !== placeOf(key, rival)).length,
+    comparedWithJava,
+    disagreeingCount: keys.filter(
+      (key) => placeOf(key, 'murmur2') !== placeOf(key, comparedWithJava),
+    ).length,
     paddedCount: keys.filter(({ key }) => key !== key.trim()).length,
     rows: listed.slice(page * ROWS_PER_PAGE, (page + 1) * ROWS_PER_PAGE).map(toRow),
     pageCount: Math.ceil(listed.length / ROWS_PER_PAGE),

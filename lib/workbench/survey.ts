@@ -10,8 +10,7 @@ export interface Column {
   name: string;
   role: Role | null;
   isNumeric: boolean;
-  /** Its first value. */
-  example: string;
+  firstValue: string;
 }
 
 /** Where a table's headings and records are, and what its columns look like, under some choices. */
@@ -100,7 +99,7 @@ export function survey(table: Table, lines: string[], choices: ReadChoices): Sur
     name: shorten(headings[index]?.trim() || `column ${position + 1}`, 40),
     role: roleOf(headings[index]),
     isNumeric: isNumericIn(sample, index),
-    example: shorten(exampleOf(index) ?? '', 24),
+    firstValue: shorten(exampleOf(index) ?? '', 24),
   }));
   const body = table.rows.filter(
     ({ number, text }) =>

@@ -15,8 +15,8 @@ export interface Entry {
   count: number;
   /** Where the input says that the row's records were. */
   partition?: number;
-  /** The row's first cell, which is where a spreadsheet writes “Total”. */
-  label: Cell;
+  /** This is where a spreadsheet writes “Total”. */
+  firstCell: Cell;
 }
 
 export function countOf(countText: string, row: number, { dots, isRecord }: ReadChoices): number {
@@ -47,7 +47,8 @@ export function withoutTotals(all: Entry[], hasCounts: boolean, { totals }: Read
   if (!last || all.length < 2 || totals === 'keep') return all;
   const whole = sum(all, ({ count }) => count);
   const addsUp = ({ count }: Entry): boolean => hasCounts && 2 * count === whole;
-  const isLabelled = ({ key, label }: Entry): boolean => namesTotal(key) || namesTotal(label);
+  const isLabelled = ({ key, firstCell }: Entry): boolean =>
+    namesTotal(key) || namesTotal(firstCell);
   const suspects = (hasCounts ? all : [last]).filter(isLabelled);
   // A total in a language that is not listed, or SQL's ROLLUP, shows only by its sum and its place.
   if (suspects.length === 0 && all.length > 2 && addsUp(last) && /^(\D{2,}|)$/.test(last.key ?? ''))
@@ -58,7 +59,7 @@ export function withoutTotals(all: Entry[], hasCounts: boolean, { totals }: Read
   if (!totals && !(suspects.length === 1 && isLabelled(first) && addsUp(first))) {
     const timesOver = (whole - first.count) / first.count;
     const others = suspects.length > 1 ? ` (and ${plural(suspects.length - 1, 'more row')})` : '';
-    const label = quote(namesTotal(first.label) ? first.label : first.key);
+    const label = quote(namesTotal(first.firstCell) ? first.firstCell : first.key);
     const warning =
       hasCounts && Number.isInteger(timesOver) && timesOver > 1
         ? ` The other rows add up to ${timesOver} times as much, so some may be subtotals. If so, make the table again with the key as its only row field.`
