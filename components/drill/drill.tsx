@@ -83,10 +83,10 @@ export function Drill({
   return (
     <section
       aria-label={`Interview drill: ${question.split(' ', 4).join(' ')}…`}
-      className={`card stack ${quiz.card}`}
+      className={`card ${quiz.card}`}
     >
       <p className="eyebrow">Interview drill</p>
-      <p className={styles.question}>{question}</p>
+      <p className={quiz.question}>{question}</p>
       <div className={`screen-only ${styles.clock}`}>
         <strong role="timer">{secondsLeft} s</strong>
         <i style={{ scale: `${secondsLeft / ANSWER_SECONDS} 1` }} />
@@ -104,16 +104,16 @@ export function Drill({
         >
           Show the model answer
         </button>
+        <p role="status" className="secondary">
+          {status}
+        </p>
       </div>
-      <p role="status" className="secondary screen-only">
-        {status}
-      </p>
       <div
         ref={answer}
         tabIndex={-1}
         hidden={!isRevealed}
         onInput={countPoints}
-        className={`stack ${styles.answer}`}
+        className={`stack ${quiz.answer} ${styles.answer}`}
       >
         {children}
       </div>

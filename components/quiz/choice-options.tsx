@@ -1,7 +1,6 @@
 import { shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
-import { ActionButton } from '../lab/panel/action-button';
 import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
@@ -63,7 +62,11 @@ export function ChoiceOptions({
         <p role="status" className="secondary">
           {answer && verdictOn(chosen, answer.isCorrect)}
         </p>
-        {answer && tryAgain && <ActionButton onPress={startOver}>Try again</ActionButton>}
+        {answer && tryAgain && (
+          <button type="button" className="button" onClick={startOver}>
+            Try again
+          </button>
+        )}
       </div>
     </>
   );

@@ -13,7 +13,7 @@ function answerHtmlOf(card: Card): string {
 export function PrintedAnswer({ card }: { card: Card }): ReactNode {
   return (
     useIsPrinting() && (
-      <div className={`stack ${styles.printedAnswer}`}>
+      <div className={`stack ${styles.answer} ${styles.printedAnswer}`}>
         <p className="eyebrow">Answer</p>
         <div dangerouslySetInnerHTML={{ __html: answerHtmlOf(card) }} />
       </div>

@@ -1,6 +1,5 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { RecallCard } from '@/lib/course/types';
-import { ActionButton } from '../lab/panel/action-button';
 import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
@@ -50,14 +49,22 @@ export function RecallAnswer({
         )}
         {isGrading && (
           <div className="row">
-            <ActionButton onPress={() => grade(false)}>Not yet</ActionButton>
-            <ActionButton onPress={() => grade(true)}>I remembered</ActionButton>
+            <button type="button" className="button" onClick={() => grade(false)}>
+              Not yet
+            </button>
+            <button type="button" className="button" onClick={() => grade(true)}>
+              I remembered
+            </button>
           </div>
         )}
         {answer && tryAgain && (
-          <ActionButton onPress={() => changeAndFocus(root, 'button', tryAgain)}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => changeAndFocus(root, 'button', tryAgain)}
+          >
             Try again
-          </ActionButton>
+          </button>
         )}
       </div>
     </div>

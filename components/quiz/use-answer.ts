@@ -21,11 +21,11 @@ export interface Attempt {
 /** Shows the stored answer, unless the reader has asked to try again since. */
 export function useStoredAttempt(cardId: string): Attempt {
   const stored = useProgress(({ events }) => lastAnswer(events, cardId));
-  const [putAwayId, setPutAwayId] = useState<string>();
+  const [retriedId, setRetriedId] = useState<string>();
   return {
     isReady: useIsHydrated(),
-    answer: stored?.id === putAwayId ? undefined : stored,
+    answer: stored?.id === retriedId ? undefined : stored,
     submit: (answer) => record({ type: 'answer', cardId, ...answer }),
-    tryAgain: () => setPutAwayId(stored?.id),
+    tryAgain: () => setRetriedId(stored?.id),
   };
 }

@@ -23,11 +23,7 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
   const { dueAtMs, nowMs } = useSchedule();
   const [shown, setShown] = useState<ReviewCard[]>([]);
   /** An answer changes what is due, so its card is held on screen until the reader moves on. */
-  const [answered, setAnswered] = useState<{
-    card: ReviewCard;
-    answer: Answer;
-    wasPractice: boolean;
-  } | null>(null);
+  const [answered, setAnswered] = useState<{ answer: Answer; wasPractice: boolean } | null>(null);
   const [practice, setPractice] = useState<ReviewCard[]>([]);
   /** So that a card which falls due meanwhile does not replace the one being read. */
   const [held, setHeld] = useState<ReviewCard>();
@@ -36,15 +32,14 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
 
   const isPractice = answered?.wasPractice ?? practice.length > 0;
   const waiting = isPractice ? practice : dueAmong(cards, dueAtMs, nowMs);
-  const current =
-    answered?.card ?? waiting.find((card) => card === held) ?? nextCard(waiting, shown);
+  const current = answered || (held && waiting.includes(held)) ? held : nextCard(waiting, shown);
   if (current !== held) setHeld(current);
 
   function submit(card: ReviewCard, answer: Answer): void {
     changeAndFocus(root, '.primary', () => {
       if (!isPractice) record({ type: 'answer', cardId: card.id, ...answer });
       else if (answer.isCorrect) setPractice(practice.filter((other) => other !== card));
-      setAnswered({ card, answer, wasPractice: isPractice });
+      setAnswered({ answer, wasPractice: isPractice });
     });
   }
 
@@ -86,13 +81,13 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
           }}
         />
       )}
-      {answered && (
+      {answered && current && (
         <div className={`secondary ${styles.onwards}`}>
           <p>
             {answered.answer.isCorrect ? 'From ' : 'This one will come back in a moment. Reread '}
-            <Link href={answered.card.passage.href}>{answered.card.passage.title}</Link>
+            <Link href={current.passage.href}>{current.passage.title}</Link>
           </p>
-          <button type="button" className="button primary" onClick={() => moveOn(answered.card)}>
+          <button type="button" className="button primary" onClick={() => moveOn(current)}>
             Next
           </button>
         </div>

@@ -2,8 +2,8 @@
 
 import { useState, type ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
-import { whereItLives } from '@/lib/review/keeping';
 import { serialiseLog } from '@/lib/review/log';
+import { whereItLives } from '@/lib/review/place';
 import { useProgress } from '@/lib/review/store';
 import { download } from '../site/download';
 import { FileButton } from '../site/file-button';

@@ -2,8 +2,9 @@
 
 import type { ReactNode } from 'react';
 import type { LessonOutline } from '@/lib/course/outline';
+import { plural } from '@/lib/lab/format';
+import { isTaskDone, lastAnswer } from '@/lib/review/progress';
 import { useProgress } from '@/lib/review/store';
-import { tallyOf } from '../review/tally';
 import styles from './home.module.css';
 
 export function ProgressLine({ share, text }: { share: number; text: string }): ReactNode {
@@ -15,14 +16,19 @@ export function ProgressLine({ share, text }: { share: number; text: string }): 
   );
 }
 
+/** A card is known if its latest answer was right. */
 export function LessonProgress({
-  lesson,
+  lesson: { cardIds, labs },
   prefix = '',
 }: {
   lesson: LessonOutline;
   prefix?: string;
 }): ReactNode {
   const events = useProgress((progress) => progress.events);
-  const { share, text } = tallyOf(lesson, events);
+  const known = cardIds.filter((id) => lastAnswer(events, id)?.isCorrect).length;
+  const tasks = labs.flatMap(({ id, taskIds }) => taskIds.map((taskId) => ({ id, taskId })));
+  const done = tasks.filter(({ id, taskId }) => isTaskDone(events, id, taskId)).length;
+  const share = (known + done) / (cardIds.length + tasks.length || 1);
+  const text = `${known} of ${plural(cardIds.length, 'card')} known · ${done} of ${plural(tasks.length, 'lab task')}`;
   return <ProgressLine share={share} text={prefix + text} />;
 }

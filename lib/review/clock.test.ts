@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { inClockOrder, timesFor } from './clock';
+import { inClockOrder } from './clock';
 import { readImport } from './import';
 import { serialiseLog } from './log';
 import { mergeLogs } from './merge';
-import { eventsInForce, lastAnswer, resetOf, standingResets } from './progress';
+import { eventsInForce, lastAnswer, resetOf, standingResets, timesFor } from './progress';
 import { dueTimesMs } from './schedule';
 
 const DAY_MS = 86_400_000;

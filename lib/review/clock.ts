@@ -1,17 +1,8 @@
-import { LATEST_MS, type NewEvent, type ProgressEvent } from './events';
-import { timeFor } from './progress';
+import type { ProgressEvent } from './events';
 
 const DAY_MS = 86_400_000;
 
 type Times = Pick<ProgressEvent, 'atMs' | 'clockMs'>;
-
-/** A new event's place in the order, with the clock's own reading where the two differ. */
-export function timesFor(event: NewEvent, log: ProgressEvent[], nowMs: number): Times {
-  // A time outside the format's range would be read back as damage. The spare day is for later events.
-  const clockMs = Math.min(Math.max(nowMs, 0), LATEST_MS - DAY_MS);
-  const atMs = timeFor(event, log, clockMs);
-  return atMs === clockMs ? { atMs } : { atMs, clockMs };
-}
 
 /** What the device's clock showed. Unlike `atMs`, it owes nothing to any other event. */
 export function clockMsOf({ atMs, clockMs }: Times): number {

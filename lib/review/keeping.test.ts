@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { isBeingSaved, troublesWith, whereItLives } from './keeping';
+import { isBeingSaved, troublesWith } from './keeping';
+import { whereItLives } from './place';
 
 const file = { path: '/data/progress.json', events: [], untouched: [], failure: null };
 const blocked = { kind: 'cannot-save' };

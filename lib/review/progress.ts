@@ -1,4 +1,4 @@
-import type { EventOf, NewEvent, ProgressEvent } from './events';
+import { LATEST_MS, type EventOf, type NewEvent, type ProgressEvent } from './events';
 
 /** The cards and labs that an event is about. Their ids never clash. */
 export function subjectsOf(event: ProgressEvent | NewEvent): string[] {
@@ -38,6 +38,18 @@ export function timeFor(event: NewEvent, log: ProgressEvent[], nowMs: number): n
     (other) => other.type === event.type && subjectsOf(other).some((id) => subjects.includes(id)),
   );
   return Math.max(nowMs, (latest?.atMs ?? 0) + 1);
+}
+
+/** A new event's place in the order, with the clock's own reading where the two differ. */
+export function timesFor(
+  event: NewEvent,
+  log: ProgressEvent[],
+  nowMs: number,
+): Pick<ProgressEvent, 'atMs' | 'clockMs'> {
+  // A time outside the format's range would be read back as damage. The spare day is for later events.
+  const clockMs = Math.min(Math.max(nowMs, 0), LATEST_MS - 86_400_000);
+  const atMs = timeFor(event, log, clockMs);
+  return atMs === clockMs ? { atMs } : { atMs, clockMs };
 }
 
 export function lastAnswer(events: ProgressEvent[], cardId: string): EventOf<'answer'> | undefined {

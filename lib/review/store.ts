@@ -1,10 +1,9 @@
 import { create } from 'zustand';
-import { timesFor } from './clock';
 import type { NewEvent, ProgressEvent } from './events';
 import { openFile, sendToFile } from './file-client';
 import type { FileReport } from './file-contract';
 import { mergeLogs, newTo } from './merge';
-import { eventsInForce } from './progress';
+import { eventsInForce, timesFor } from './progress';
 import { PROGRESS_KEY, syncWithStorage, type StorageTrouble } from './storage';
 
 const RETRY_MS = 5_000;
