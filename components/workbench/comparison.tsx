@@ -3,7 +3,7 @@ import { agreeing, formatCount, plural } from '@/lib/lab/format';
 import type { Partitioner, Placement } from '@/lib/workbench/placement';
 import { ActionButton } from '../lab/panel/action-button';
 import { KeyText } from './key-text';
-import { CLIENT_NAMES, HASH_LABELS } from './settings';
+import { describeHash } from './settings';
 import { partitionsIn, percent } from './wording';
 import styles from './workbench.module.css';
 
@@ -14,7 +14,7 @@ interface Props {
 }
 
 const describe = ({ hash, partitions }: Partitioner): string =>
-  `${HASH_LABELS[hash]} (${CLIENT_NAMES[hash]}) with ${plural(partitions, 'partition')}`;
+  `${describeHash(hash)} with ${plural(partitions, 'partition')}`;
 
 function Difference({ placement, chosen, onAdopt }: Props): ReactNode {
   const { keyCount, strayCount, splitCount, firstSplit, fit } = placement;
@@ -23,8 +23,7 @@ function Difference({ placement, chosen, onAdopt }: Props): ReactNode {
       <>
         <KeyText text={firstSplit.key} /> is in {partitionsIn(firstSplit.partitions)}, which no hash
         would do.{' '}
-        {splitCount > 1 &&
-          `${plural(splitCount - 1, 'more key')} ${agreeing(splitCount - 1, 'is', 'are')} split too. `}
+        {splitCount > 1 && `${plural(splitCount - 1, 'more key is', 'more keys are')} split too. `}
         Such a key’s records have no order. Either the topic gained partitions between them, or
         producers hash or serialise the key differently, or one ignores the key and picks the
         partition itself.

@@ -21,8 +21,7 @@ function LoadChart({ loads, recordCount }: Pick<Spread, 'loads' | 'recordCount'>
     <figure className={styles.chart}>
       <figcaption>
         Records per partition. The tallest has {formatCount(Math.max(...loads))}, the dashed line is
-        an even share, and{' '}
-        {emptyCount === 1 ? '1 partition is' : `${formatCount(emptyCount)} partitions are`} empty.
+        an even share, and {plural(emptyCount, 'partition is', 'partitions are')} empty.
       </figcaption>
       <svg
         viewBox={`0 0 ${loads.length} 100`}

@@ -113,7 +113,7 @@ export function KeySource({ source, onChange }: Props): ReactNode {
         onChange={({ target }) => edit(target.value)}
       />
       <FileButton
-        label="Or choose a JSON, text or CSV file"
+        label="Or a JSON, text or CSV file"
         onChoose={(file) => attach(file, `the file ${file.name}`)}
       />
     </div>

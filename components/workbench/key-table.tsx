@@ -5,11 +5,11 @@ import type { Spread, SpreadChoices } from '@/lib/workbench/spread';
 import { ActionButton } from '../lab/panel/action-button';
 import { DataTable } from '../lab/panel/data-table';
 import { KeyText } from './key-text';
-import { CLIENT_NAMES, HASH_LABELS } from './settings';
+import { CLIENT_NAMES, describeHash } from './settings';
 import { partitionsIn } from './wording';
 import styles from './workbench.module.css';
 
-const hashes = Object.keys(HASH_LABELS) as HashName[];
+const hashes = Object.keys(CLIENT_NAMES) as HashName[];
 
 interface Props {
   spread: Spread;
@@ -29,7 +29,7 @@ export function KeyTable({ spread, spreadChoices, onlyMoved, onFilter, onTurn }:
         columns={[
           'Key',
           ...(hasSeen ? ['In your input'] : []),
-          ...hashes.map((hash) => `${HASH_LABELS[hash]} (${CLIENT_NAMES[hash]})`),
+          ...hashes.map(describeHash),
           `With ${formatCount(newPartitions)}`,
           'Records',
         ]}

@@ -10,11 +10,10 @@ export const CLIENT_NAMES: Record<HashName, string> = {
   fnv1a: 'sarama',
 };
 
-export const HASH_LABELS: Record<HashName, string> = {
-  murmur2: 'murmur2',
-  crc32: 'CRC32',
-  fnv1a: 'FNV-1a',
-};
+const HASH_LABELS = { murmur2: 'murmur2', crc32: 'CRC32', fnv1a: 'FNV-1a' };
+
+export const describeHash = (hash: HashName): string =>
+  `${HASH_LABELS[hash]} (${CLIENT_NAMES[hash]})`;
 
 export const FORM_NAMES: Record<KeyForm, string> = {
   text: 'Text',
