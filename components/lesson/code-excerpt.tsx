@@ -28,7 +28,8 @@ export async function CodeExcerpt({
   const lang = Object.hasOwn(bundledLanguages, language.toLowerCase())
     ? language.toLowerCase()
     : 'text';
-  const html = await codeToHtml(code, { lang, theme, transformers: isDiff ? [markChanges] : [] });
+  const transformers = isDiff ? [markChanges] : [];
+  const html = await codeToHtml(code, { lang, theme, transformers, rootStyle: false });
   return (
     <figure className={`card ${styles.excerpt}`}>
       {file && <figcaption>{file}</figcaption>}

@@ -89,9 +89,7 @@ export function KeySource({ source, onChange }: Props): ReactNode {
 
   return (
     <div className={`stack ${styles.source}`}>
-      <label htmlFor={id} className="secondary">
-        Keys
-      </label>
+      <label htmlFor={id}>Keys</label>
       <textarea
         id={id}
         ref={box}
@@ -113,7 +111,7 @@ export function KeySource({ source, onChange }: Props): ReactNode {
         onChange={({ target }) => edit(target.value)}
       />
       <FileButton
-        label="Or a JSON, text or CSV file"
+        label="Or choose a JSON, text or CSV file"
         onChoose={(file) => attach(file, `the file ${file.name}`)}
       />
     </div>
