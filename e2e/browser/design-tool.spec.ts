@@ -132,7 +132,7 @@ test('a fold that is opened before the page’s script comes is filled afterward
   await page.goto(TOOL, { waitUntil: 'domcontentloaded' });
   await page.getByText('Each decision, with its arithmetic').click();
   release();
-  await expect(page.getByRole('term').filter({ hasText: 'Quota split' })).toBeVisible();
+  await expect(page.getByRole('rowheader').filter({ hasText: 'Quota split' })).toBeVisible();
 });
 
 test.describe('on the recording', () => {

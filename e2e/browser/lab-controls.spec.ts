@@ -57,7 +57,7 @@ testControls('ordering', 'ordering-four-keys', async (page, lab) => {
   await press(page, button(lab, 'Send 288 at once'));
   await expectTaskDone(lab, 'Send all the events');
   await expect(group(lab, 'Key: user + session')).toContainText(
-    /per user[1-9]\d*Late per session0/,
+    /per user [1-9]\d*Late per session 0/,
   );
 });
 

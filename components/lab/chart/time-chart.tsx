@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import { line } from 'd3-shape';
 import type { ReactNode } from 'react';
 import type { Frame } from '@/lib/lab/frame';
+import { Legend, LineSwatch } from '../picture/legend';
 import { HISTORY_MS } from '../run/run-session';
 import styles from './time-chart.module.css';
 
@@ -28,7 +29,7 @@ export interface Axis {
 
 interface Props<State> {
   title: string;
-  colour: string;
+  colour?: string;
   axis: Axis;
   series: Series<State>[];
   history: Frame<State>[];
@@ -47,7 +48,7 @@ function pointsOf<State>(history: Frame<State>[], { valueIn }: Series<State>): P
 /** The last minute of some figures. Positions are percentages, so it needs no measuring. */
 export function TimeChart<State>({
   title,
-  colour,
+  colour = 'var(--bulk)',
   axis,
   series,
   history,
@@ -71,20 +72,18 @@ export function TimeChart<State>({
       known.length > 0 ? `now ${now}, at most ${axis.format(Math.max(...known))}` : 'no data';
     return { name: entry.name, points, summary, dash: DASHES[index] };
   });
+  const swatchOf = (dash?: string): ReactNode => (
+    <LineSwatch stroke={colour} strokeDasharray={dash} />
+  );
   const description = lines.map(({ name, summary }) => `${name}: ${summary}.`).join(' ');
 
   return (
-    <figure className={styles.chart} style={{ color: colour }}>
-      <figcaption>
+    <figure style={{ color: colour }}>
+      <figcaption className={styles.caption}>
         <strong>{title}</strong>
-        {lines.map(({ name, dash }) => (
-          <span key={name}>
-            <svg width="22" height="4" aria-hidden>
-              <path className={styles.line} d="M1 2h21" strokeDasharray={dash} />
-            </svg>
-            {name}
-          </span>
-        ))}
+        <Legend
+          entries={Object.fromEntries(lines.map(({ name, dash }) => [name, swatchOf(dash)]))}
+        />
       </figcaption>
       <svg
         key={spanMs}
@@ -94,7 +93,7 @@ export function TimeChart<State>({
       >
         {axis.ticks.map((tick) => (
           <g key={tick}>
-            <line className={styles.grid} x2="100%" y1={`${y(tick)}%`} y2={`${y(tick)}%`} />
+            <line stroke="var(--line)" x2="100%" y1={`${y(tick)}%`} y2={`${y(tick)}%`} />
             <text x="-7" y={`${y(tick)}%`} dy="0.35em" textAnchor="end">
               {axis.formatTick(tick)}
             </text>
@@ -131,8 +130,4 @@ export function TimeChart<State>({
       </svg>
     </figure>
   );
-}
-
-export function ChartRow({ children }: { children: ReactNode }): ReactNode {
-  return <div className={styles.row}>{children}</div>;
 }

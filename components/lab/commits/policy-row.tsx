@@ -11,6 +11,8 @@ import {
 } from '@/lib/lab/commits/state';
 import { formatCount } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
+import { Alarm, type Colour, type FigureProps } from '../panel/figure';
+import type { Row } from '../picture/compared-row';
 import styles from './commits.module.css';
 
 const TITLES: Record<CommitPolicy, string> = {
@@ -20,63 +22,60 @@ const TITLES: Record<CommitPolicy, string> = {
   'dead-letters': 'Dead letters, idempotent',
 };
 
-const GLYPHS: Record<Fate, string> = {
-  sent: '✓',
-  lost: '✗',
-  duplicated: '2',
-  parked: 'P',
-  waiting: '',
+const MARKS: Record<Fate, { glyph: string; colour?: Colour }> = {
+  sent: { glyph: '✓', colour: 'good' },
+  lost: { glyph: '✗', colour: 'bad' },
+  duplicated: { glyph: '2', colour: 'ink' },
+  parked: { glyph: 'P', colour: 'muted' },
+  waiting: { glyph: '' },
 };
 
-export function FateMark({ fate, trouble }: { fate?: Fate; trouble?: MailFault }): ReactNode {
+function FateMark({ fate, trouble }: { fate?: Fate; trouble?: MailFault }): ReactNode {
+  const { glyph, colour = 'well' } = fate ? MARKS[fate] : {};
   return (
     <i
       className={styles.mail}
+      style={{ background: `var(--${colour})` }}
       data-fate={fate}
       data-troubled={trouble && trouble !== 'none'}
       aria-hidden
     >
-      {fate && GLYPHS[fate]}
+      {glyph}
     </i>
   );
 }
 
-function processText({ pid, killedPids }: PolicyState): string {
-  return pid === null ? `process ${killedPids.at(-1)} killed` : `process ${pid}`;
+export const LEGEND = {
+  ...Object.fromEntries(FATES.map((fate) => [fate, <FateMark key={fate} fate={fate} />])),
+  'underlined: met the trouble': null,
+};
+
+function processNote({ pid, killedPids }: PolicyState): ReactNode {
+  return pid === null ? <Alarm>{`process ${killedPids.at(-1)} killed`}</Alarm> : `process ${pid}`;
 }
 
-interface Props {
-  policy: CommitPolicy;
-  state: PolicyState | undefined;
-  troubles: MailFault[];
-}
-
-export function PolicyRow({ policy, state, troubles }: Props): ReactNode {
+export function policyRow(
+  policy: CommitPolicy,
+  state: PolicyState | undefined,
+  troubles: MailFault[],
+): Row {
   const fates = state?.fates.map((fate, mail) => `mail ${mail + 1} ${fate}`) ?? [];
-  return (
-    <div role="group" aria-label={TITLES[policy]} className={styles.policy}>
-      <p className={styles.title}>
-        <strong>{TITLES[policy]}</strong>{' '}
-        <span data-bad={state?.pid === null}>{state ? processText(state) : '\u00a0'}</span>
-      </p>
+  const counts = FATES.map((fate): FigureProps => {
+    const count = state && countOf(fate, state);
+    return { label: fate, value: formatCount(count), colour: count ? MARKS[fate].colour : 'muted' };
+  });
+  return {
+    title: TITLES[policy],
+    note: state && processNote(state),
+    layout: 'stacked',
+    className: styles.policy,
+    picture: (
       <div role="img" aria-label={fates.join(', ') || 'No mail yet'} className={styles.mails}>
         {range(MAX_MAILS).map((mail) => (
           <FateMark key={mail} fate={state?.fates[mail]} trouble={troubles[mail]} />
         ))}
       </div>
-      <div className={styles.ledger}>
-        {FATES.map((fate) => {
-          const count = state && countOf(fate, state);
-          return (
-            <p key={fate} data-fate={count ? fate : undefined}>
-              <span>{fate}</span> <strong>{formatCount(count)}</strong>
-            </p>
-          );
-        })}
-        <p>
-          <span>lag</span> <strong>{formatCount(totalLag(state?.offsets))}</strong>
-        </p>
-      </div>
-    </div>
-  );
+    ),
+    figures: [...counts, { label: 'lag', value: formatCount(totalLag(state?.offsets)) }],
+  };
 }

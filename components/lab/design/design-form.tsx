@@ -49,7 +49,9 @@ export function DesignForm({ editor, naming, blamed }: Props): ReactNode {
         </Settings>
       </div>
       <div className={styles.existing}>
-        <p>Optional: if this mail has a topic today, the plan keeps what it can.</p>
+        <p className={styles.aside}>
+          Optional: if this mail has a topic today, the plan keeps what it can.
+        </p>
         <Settings isLocked={isLocked} label="What exists today">
           <NameField name="existingTopic" naming={naming} />
           {fields(['existingPartitions'])}

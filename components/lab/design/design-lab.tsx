@@ -1,22 +1,19 @@
 import { useMemo, type ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import type { Demand } from '@/lib/planner/demand';
 import { planFor } from '@/lib/planner/plan';
 import { trialOf, type Trial } from '@/lib/lab/design/trial';
 import { summaryOf, verdictOn } from '@/lib/lab/design/verdict';
-import { oneTopic } from '@/lib/lab/designs/one-topic';
-import { twoLanes } from '@/lib/lab/designs/two-lanes';
 import { formatDuration, formatSpan, UNKNOWN } from '@/lib/lab/format';
 import type { DesignResult } from '@/lib/lab/race/state';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Loaded } from '../../site/loaded';
 import { CopyButton } from '../panel/copy-button';
+import { Alarm, type FigureProps } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
+import panel from '../panel/panel.module.css';
 import { TROUBLED_PROVIDER } from '../panel/small-print';
-import type { Score } from '../race/design-row';
+import { disturbanceOf, STARVED } from '../race/race-row';
 import { RaceTrack } from '../race/race-track';
-import { disturbanceOf, shownDesigns } from '../race/shown-design';
-import { useRun } from '../run/use-run';
+import { useRun, type LabProps } from '../run/use-run';
 import { DesignForm } from './design-form';
 import styles from './design.module.css';
 import { Exports } from './exports';
@@ -26,28 +23,35 @@ import { TrialSetup } from './trial-setup';
 import { useDemand } from './use-demand';
 import { useObstacle } from './use-obstacle';
 
-const ANY_SERVICE = { topic: 'email', clientPriorities: {}, workerCounts: { urgent: 1, bulk: 1 } };
+/** Said here, because the designs' own code is too heavy for the lesson's script. */
+const TWO_LANES = { title: 'Two lanes', shape: '2 topics, 2 groups' };
+const ONE_TOPIC = { title: 'One topic', shape: '1 topic, 1 group' };
 const UNDER_WAY = 'The run is under way. The first row is the recommended design.';
 
 const loadRaceTable = (): Promise<typeof import('../race/race-table')> =>
   import('../race/race-table');
-const loadOffsetsTable = (): Promise<typeof import('../panel/offsets-table')> =>
-  import('../panel/offsets-table');
 
-function scoreAgainst(trial: Trial, isFinished: boolean, result: DesignResult | undefined): Score {
+function figureAgainst(
+  trial: Trial,
+  isFinished: boolean,
+  result: DesignResult | undefined,
+): FigureProps {
   const [label, note] = ['Urgent wait, p99', `target ${formatSpan(trial.targetMs)}`];
   if (!result?.urgentWait) return { label, value: UNKNOWN, note };
   const value = formatDuration(result.urgentWait.p99Ms);
-  if (!isFinished && result.urgent.isStarved)
-    return { label, value, note: 'starved, and rising', isBad: true };
+  if (!isFinished && result.urgent.isStarved) return { label, value, note: STARVED };
   if (!isFinished || result.disturbance) return { label, value, note };
   const { outcome, targetMs } = verdictOn(result, trial);
   if (outcome === 'Cannot tell') return { label, value, note: 'cannot tell' };
-  const isBad = outcome === 'Missed';
-  return { label, value, note: `${isBad ? 'misses' : 'meets'} ${formatSpan(targetMs)}`, isBad };
+  const target = formatSpan(targetMs);
+  return {
+    label,
+    value,
+    note: outcome === 'Missed' ? <Alarm>{`misses ${target}`}</Alarm> : `meets ${target}`,
+  };
 }
 
-export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): ReactNode {
+export function DesignLab({ spec }: LabProps<'design'>): ReactNode {
   const run = useRun(spec);
   const { state } = run;
   const editor = useDemand(spec, run);
@@ -61,9 +65,11 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
   const [narration, ...explanations] =
     trial && state?.isFinished ? summaryOf(state.results, trial) : [UNDER_WAY];
 
-  const designs = shownDesigns(trial?.race.designs ?? [], state, ({ id }) =>
-    (id === 'two-lanes' ? twoLanes : oneTopic)(ANY_SERVICE),
-  );
+  const designs = (trial?.race.designs ?? []).map((plan, index) => ({
+    ...plan,
+    ...(plan.id === 'two-lanes' ? TWO_LANES : ONE_TOPIC),
+    result: state?.results[index],
+  }));
 
   function adopt(nearest: Demand): void {
     editor.replace({ ...settings, ...nearest });
@@ -72,13 +78,18 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
 
   return (
     <>
-      <section aria-labelledby={`${spec.id}-demand`} className={`wide ${styles.tool}`}>
-        <header>
+      <section
+        aria-labelledby={`${spec.id}-demand`}
+        className={`wide ${panel.tool} ${styles.tool}`}
+      >
+        <header className={panel.header}>
           <h3 id={`${spec.id}-demand`}>Your demand</h3>
           <CopyButton label="Copy link" getText={editor.getLink} />
         </header>
         {editor.linkError && (
-          <p role="alert" className={styles.notice}>{`${editor.linkError} This is the example.`}</p>
+          <p role="alert" className={styles.aside}>
+            <Alarm>{`${editor.linkError} This is the example.`}</Alarm>
+          </p>
         )}
         <DesignForm
           editor={editor}
@@ -101,7 +112,6 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
         {plan && <Reasons plan={plan} names={naming.names} />}
       </section>
       <LabPanel
-        spec={spec}
         run={run}
         disturbance={disturbanceOf(state)}
         invitation={
@@ -114,7 +124,7 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
           trial && (
             <RaceTrack
               {...{ race: trial.race, designs, state }}
-              scoreUrgent={(result) => scoreAgainst(trial, state?.isFinished ?? false, result)}
+              urgentFigureOf={(result) => figureAgainst(trial, state?.isFinished ?? false, result)}
               conclusion={explanations.join(' ')}
             />
           )
@@ -126,15 +136,11 @@ export function DesignLab({ spec }: { spec: LabSpec<ScenarioOf<'design'>> }): Re
             </Loaded>
           )
         }
-        details={
-          <Loaded load={loadOffsetsTable}>
-            {({ OffsetsTable }) => <OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
-          </Loaded>
-        }
+        offsets={state?.queues.flat()}
         smallPrint={TROUBLED_PROVIDER}
       />
-      <section aria-labelledby={`${spec.id}-note`} className={`wide ${styles.tool}`}>
-        <header>
+      <section aria-labelledby={`${spec.id}-note`} className={`wide ${panel.tool} ${styles.tool}`}>
+        <header className={panel.header}>
           <h3 id={`${spec.id}-note`}>Take it with you</h3>
         </header>
         <Exports settings={settings} plan={plan} state={isLocked ? null : state} naming={naming} />

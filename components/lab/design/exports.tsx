@@ -54,7 +54,7 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
   }
 
   return (
-    <div className={styles.export}>
+    <>
       <Settings isLocked={false} label="What to export">
         <NameField name="service" naming={naming} />
         {!hasExisting && <NameField name="topic" naming={naming} />}
@@ -84,6 +84,6 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
           <Loaded load={loadNoteWriter}>{noteBy}</Loaded>
         </pre>
       </Fold>
-    </div>
+    </>
   );
 }

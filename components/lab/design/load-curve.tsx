@@ -11,11 +11,14 @@ import {
 import { FULL_MARGIN } from '@/lib/planner/margin';
 import type { Plan } from '@/lib/planner/plan';
 import { formatApproximately as about, formatSpan } from '@/lib/lab/format';
+import { Legend, LineSwatch } from '../picture/legend';
 import styles from './plan.module.css';
 
 const STEPS = 40;
 /** How far the axes reach past the breaking point and the target. */
 const ROOM = { right: 1.12, top: 1.3 };
+const PLANNED_LINE = { stroke: 'var(--urgent)', strokeWidth: 2.5 };
+const TROUBLED_LINE = { stroke: 'var(--muted)', strokeWidth: 1.5, strokeDasharray: '5 4' };
 
 /** The upper bound on the urgent wait as urgent mail grows, by the plan's arithmetic. */
 export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
@@ -47,6 +50,8 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
 
   const todayMs = urgentWaitMs(plan, AS_PLANNED);
   const isCrowded = xOf(today) > 45;
+  const asPlanned = `As planned: at most ${formatSpan(todayMs)} at today’s ${about(today)} a second. It holds the target up to ${about(breaks)}.`;
+  const inTrouble = `With a worker gone and a slow provider, it ${hasTroubledCurve ? `holds up to ${about(breaksInTrouble)}` : 'may miss the target at any load'}.`;
   return (
     <figure aria-label="Model: urgent wait against load" className={styles.curve}>
       <p>
@@ -55,11 +60,11 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
       </p>
       <div className={styles.plot} aria-hidden>
         <svg viewBox="0 0 100 100" preserveAspectRatio="none">
-          <line x1={0} x2={100} y1={yOf(targetMs)} y2={yOf(targetMs)} className={styles.target} />
+          <line x1={0} x2={100} y1={yOf(targetMs)} y2={yOf(targetMs)} stroke="var(--line-strong)" />
           {hasTroubledCurve && (
-            <polyline points={pointsOf(FULL_MARGIN, breaksInTrouble)} className={styles.troubled} />
+            <polyline points={pointsOf(FULL_MARGIN, breaksInTrouble)} {...TROUBLED_LINE} />
           )}
-          <polyline points={pointsOf(AS_PLANNED, breaks)} className={styles.usual} />
+          <polyline points={pointsOf(AS_PLANNED, breaks)} {...PLANNED_LINE} />
         </svg>
         <span className={styles.targetLabel} style={at(0, targetMs)}>
           {`target ${formatSpan(targetMs)}`}
@@ -83,12 +88,12 @@ export function LoadCurve({ plan }: { plan: Plan }): ReactNode {
       </div>
       <p className={styles.axis}>urgent mails a second</p>
       <figcaption>
-        <p data-line="usual">
-          {`As planned: at most ${formatSpan(todayMs)} at today’s ${about(today)} a second. It holds the target up to ${about(breaks)}.`}
-        </p>
-        <p data-line={hasTroubledCurve ? 'troubled' : undefined}>
-          {`With a worker gone and a slow provider, it ${hasTroubledCurve ? `holds up to ${about(breaksInTrouble)}` : 'may miss the target at any load'}.`}
-        </p>
+        <Legend
+          entries={{
+            [asPlanned]: <LineSwatch {...PLANNED_LINE} />,
+            [inTrouble]: hasTroubledCurve && <LineSwatch {...TROUBLED_LINE} />,
+          }}
+        />
       </figcaption>
     </figure>
   );

@@ -8,7 +8,7 @@ import {
   type Names,
 } from '@/lib/planner/names';
 import { useDraft } from '../../site/drafts';
-import { TextField } from '../panel/text-field';
+import { TextField } from '../panel/choices';
 
 const LABELS: Record<keyof Names, string> = {
   service: 'Service name',
@@ -43,7 +43,7 @@ export function NameField({ name, naming }: { name: keyof Names; naming: Naming 
   return (
     <TextField
       label={LABELS[name]}
-      text={typed[name]}
+      value={typed[name]}
       placeholder={EXAMPLE_NAMES[name] === '' ? 'none' : undefined}
       error={nameError(name, names, hasExisting)}
       onChange={(text) => rename({ ...typed, [name]: text })}

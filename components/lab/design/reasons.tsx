@@ -3,6 +3,7 @@ import { decisionsFor } from '@/lib/planner/decisions';
 import type { Names } from '@/lib/planner/names';
 import type { Plan } from '@/lib/planner/plan';
 import { rolloutOf, type Step } from '@/lib/planner/rollout';
+import { DataTable } from '../panel/data-table';
 import styles from './design.module.css';
 
 export interface NamedPlan {
@@ -11,18 +12,18 @@ export interface NamedPlan {
 }
 
 export function Decisions({ plan, names }: NamedPlan): ReactNode {
+  const rows = decisionsFor(plan, names).map(({ subject, choice, arithmetic }) => ({
+    heading: subject,
+    cells: [<strong key="choice">{choice}</strong>, arithmetic],
+  }));
   return (
-    <dl className={styles.decisions}>
-      {decisionsFor(plan, names).map(({ subject, choice, arithmetic }) => (
-        <div key={subject}>
-          <dt>{subject}</dt>
-          <dd>
-            <strong>{choice}</strong>
-          </dd>
-          <dd>{arithmetic}</dd>
-        </div>
-      ))}
-    </dl>
+    <div className={styles.decisions}>
+      <DataTable
+        caption="Each decision"
+        columns={['Decision', 'Choice', 'Arithmetic']}
+        rows={rows}
+      />
+    </div>
   );
 }
 

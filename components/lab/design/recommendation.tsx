@@ -37,7 +37,7 @@ function Alternatives(props: Adoptable): ReactNode {
 }
 
 /** Memoised, because each frame of a run renders the page again. */
-const Figures = memo(function Figures({ plan }: { plan: Plan }): ReactNode {
+const PlanFigures = memo(function PlanFigures({ plan }: { plan: Plan }): ReactNode {
   return (
     <div className={planStyles.figures}>
       <PlanPicture plan={plan} />
@@ -56,15 +56,15 @@ export function Recommendation({
     <>
       <Verdict headline={headlineOf(plan)}>
         <p>{`Why not ${rival.option.toLowerCase()}? ${rival.reason}`}</p>
-        <p className={isTight(plan) ? styles.tight : undefined}>{marginOf(plan)}</p>
+        <p>{isTight(plan) ? <strong>{marginOf(plan)}</strong> : marginOf(plan)}</p>
         {isDeadlineSetAside && (
-          <p className={styles.tight}>
-            {`The example’s time to clear a burst does not fit your traffic, so it is left out. ${plan.parts > 1 ? 'Each part' : 'Your burst'} takes up to ${formatSpan(drainMs(plan))}. Enter a time if you have promised one.`}
+          <p>
+            <strong>{`The example’s time to clear a burst does not fit your traffic, so it is left out. ${plan.parts > 1 ? 'Each part' : 'Your burst'} takes up to ${formatSpan(drainMs(plan))}. Enter a time if you have promised one.`}</strong>
           </p>
         )}
         {isTight(plan) && <Alternatives demand={plan.asked} onAdopt={onAdopt} />}
       </Verdict>
-      <Figures plan={plan} />
+      <PlanFigures plan={plan} />
     </>
   );
 }

@@ -1,8 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Trial } from '@/lib/lab/design/trial';
-import { TROUBLE_DESCRIPTIONS, TROUBLE_LABELS, TROUBLES } from '@/lib/planner/troubles';
-import { useIsHydrated } from '../../site/use-is-hydrated';
-import raceStyles from '../race/race.module.css';
+import {
+  TROUBLE_DESCRIPTIONS,
+  TROUBLE_LABELS,
+  TROUBLES,
+  type Trouble,
+} from '@/lib/planner/troubles';
+import { Options } from '../panel/choices';
 import styles from './design.module.css';
 import type { DemandEditor } from './use-demand';
 
@@ -25,28 +29,20 @@ export function TrialSetup({
   trial: Trial | null;
 }): ReactNode {
   const { settings, isLocked, change } = editor;
-  const isHydrated = useIsHydrated();
+  const toggled = (pressed: Trouble): Trouble[] =>
+    TROUBLES.filter((each) => (each === pressed) !== settings.troubles.includes(each));
   return (
-    <div className={raceStyles.picker}>
-      <fieldset disabled={isLocked || !isHydrated}>
-        <legend>Add trouble</legend>
-        {TROUBLES.map((trouble) => (
-          <label key={trouble}>
-            <input
-              type="checkbox"
-              checked={settings.troubles.includes(trouble)}
-              onChange={({ target }) => {
-                const troubles = TROUBLES.filter((each) =>
-                  each === trouble ? target.checked : settings.troubles.includes(each),
-                );
-                change({ ...settings, troubles });
-              }}
-            />
-            {TROUBLE_LABELS[trouble]}
-          </label>
-        ))}
-      </fieldset>
+    <>
+      <Options
+        label="Add trouble"
+        type="checkbox"
+        options={TROUBLES}
+        format={(trouble) => TROUBLE_LABELS[trouble]}
+        chosen={settings.troubles}
+        isLocked={isLocked}
+        onChange={(trouble) => change({ ...settings, troubles: toggled(trouble) })}
+      />
       {trial && <p className={styles.aside}>{describe(trial)}</p>}
-    </div>
+    </>
   );
 }

@@ -27,12 +27,9 @@ export interface DemandEditor {
 /** Keeps the reader's demand in step with the form, the run and the page's address. */
 export function useDemand(
   spec: LabSpec<Scenario>,
-  {
-    scenario,
-    session,
-    status,
-  }: Pick<Run<Scenario, unknown, never>, 'scenario' | 'session' | 'status'>,
+  run: Run<Scenario, unknown, never>,
 ): DemandEditor {
+  const { scenario, session, status } = run;
   const [{ settings }, example] = [scenario, spec.scenario.settings];
   const isLocked = status === 'recorded';
   const draft = useQuantityDraft(spec.id, RULES, isLocked);

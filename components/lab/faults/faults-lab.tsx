@@ -1,19 +1,18 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
-import type { Probe, Stage } from '@/lib/lab/faults/state';
+import { BACKLOG_MAILS, type Probe, type Stage } from '@/lib/lab/faults/state';
 import { formatDuration, formatRate, UNKNOWN } from '@/lib/lab/format';
 import { KINDS } from '@/lib/lab/kind';
-import type { ScenarioOf } from '@/lib/lab/scenario';
-import { Figure } from '../panel/figure';
+import { totalLag } from '@/lib/lab/offsets';
+import { Figure, type FigureProps } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
 import { UnfairMark } from '../panel/fairness';
+import { LagBar } from '../picture/lag-bar';
+import { Scene } from '../picture/scene';
 import { isActive } from '../run/run-session';
-import { useRun } from '../run/use-run';
+import { useRun, type LabProps } from '../run/use-run';
 import styles from './faults.module.css';
-import { LaneRow } from './lane-row';
 import { narrate } from './narration';
 import { ProbeStrip } from './probe-strip';
 import { SharedPart } from './shared-part';
@@ -21,36 +20,32 @@ import { STORIES } from './stories';
 
 /** A shorter wait is a stub on the strip, so its own mark is notice enough. */
 const STANDS_OUT_MS = 200;
+const LANE_NAMES = { urgent: 'High lane', bulk: 'Normal lane' };
+const FULL_LENGTH_RECORDS = BACKLOG_MAILS * 1.25;
 
 /** A reset that has waited longer than the last one took is the news, though it is not yet sent. */
-function ResetFigure({ probes }: { probes: Probe[] }): ReactNode {
+function resetFigure(probes: Probe[]): FigureProps {
   const sent = probes.findLast(({ isSent }) => isSent);
   const waiting = probes.find(({ isSent }) => !isSent);
   const shown = waiting && waiting.waitMs > Math.max(100, sent?.waitMs ?? 0) ? waiting : sent;
   const note = shown && (shown.isSent ? 'until it was sent' : 'and still waiting');
-  return (
-    <Figure
-      label="Latest reset"
-      value={formatDuration(shown?.waitMs)}
-      note={shown?.disturbance ? <UnfairMark /> : (note ?? '')}
-    />
-  );
+  return {
+    label: 'Latest reset',
+    value: formatDuration(shown?.waitMs),
+    note: shown?.disturbance ? <UnfairMark /> : (note ?? ''),
+  };
 }
 
-function BookingFigure({ probes }: { probes: Probe[] }): ReactNode {
+function bookingFigure(probes: Probe[]): FigureProps {
   const isRight = probes.findLast((probe) => 'isRight' in probe)?.isRight;
   const label = 'Latest booking';
-  if (isRight === undefined) return <Figure label={label} value={UNKNOWN} note="" />;
-  return (
-    <Figure
-      label={label}
-      value={isRight ? 'cancelled' : 'booked'}
-      note={isRight ? 'as it should be' : 'which is wrong'}
-    />
-  );
+  if (isRight === undefined) return { label, value: UNKNOWN, note: '' };
+  return isRight
+    ? { label, value: 'cancelled', note: 'as it should be' }
+    : { label, value: 'booked', note: 'which is wrong' };
 }
 
-export function FaultsLab({ spec }: { spec: LabSpec<ScenarioOf<'faults'>> }): ReactNode {
+export function FaultsLab({ spec }: LabProps<'faults'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const { fault } = run.scenario.settings;
@@ -63,12 +58,11 @@ export function FaultsLab({ spec }: { spec: LabSpec<ScenarioOf<'faults'>> }): Re
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       disturbance={
         probes.findLast((probe) => probe.disturbance && probe.waitMs > STANDS_OUT_MS)?.disturbance
       }
-      narration={state && run.frame ? narrate(state, fault, run.frame) : ''}
+      narration={run.narrationBy((state, frame) => narrate(state, fault, frame))}
       controls={
         <>
           <Switch isOn={stage !== 'healthy'} onChange={(on) => goTo(on ? 'broken' : 'healthy')}>
@@ -84,21 +78,33 @@ export function FaultsLab({ spec }: { spec: LabSpec<ScenarioOf<'faults'>> }): Re
         </>
       }
       picture={
-        <div className={styles.picture}>
-          <div className={styles.lanes}>
+        <Scene columns="minmax(0, 1fr) 17rem">
+          <div>
             {KINDS.map((kind) => (
-              <LaneRow key={kind} kind={kind} state={state} />
+              <div
+                key={kind}
+                role="group"
+                aria-label={LANE_NAMES[kind]}
+                className={styles.lane}
+                data-holds={state?.lanes[kind].bulkWaiting ? 'bulk' : kind}
+              >
+                <LagBar
+                  name={LANE_NAMES[kind]}
+                  lag={totalLag(state?.lanes[kind])}
+                  fullLengthRecords={FULL_LENGTH_RECORDS}
+                />
+              </div>
             ))}
           </div>
           <SharedPart fault={fault} state={state} />
           <ProbeStrip probes={probes} isBooking={isBooking} />
           <div className={styles.figures}>
-            {isBooking ? <BookingFigure probes={probes} /> : <ResetFigure probes={probes} />}
+            <Figure {...(isBooking ? bookingFigure(probes) : resetFigure(probes))} />
             <Figure label="Bulk sent" value={formatRate(state?.bulkSentPerSecond)} />
           </div>
-        </div>
+        </Scene>
       }
-      details={<OffsetsTable subscriptions={state ? Object.values(state.lanes) : []} />}
+      offsets={state && Object.values(state.lanes)}
       smallPrint={`${PACED_PROVIDER} ${story.standIn ?? ''}`}
     />
   );

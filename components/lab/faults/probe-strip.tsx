@@ -2,9 +2,12 @@ import { range } from 'd3-array';
 import type { ReactNode } from 'react';
 import { PROBES_SHOWN, type Probe } from '@/lib/lab/faults/state';
 import { formatDuration } from '@/lib/lab/format';
+import { Alarm } from '../panel/figure';
+import { Legend } from '../picture/legend';
 import styles from './faults.module.css';
 
 const MIN_SCALE_MS = 1_000;
+const STAGE_COLOURS = { healthy: 'var(--line-strong)', broken: 'var(--bad)', fixed: 'var(--good)' };
 
 function outcomeOf({ isRight, isSent }: Probe, isBooking: boolean): string {
   if (!isBooking) return isSent ? 'sent' : 'waiting';
@@ -29,16 +32,12 @@ export function ProbeStrip({
     probes.length > 0
       ? `Of the last ${probes.length}, the longest wait is ${formatDuration(longestMs)}${isBooking ? `, and ${wrongCount} ended up wrong` : ''}.${unfair}`
       : 'Nothing is measured yet.';
+  const subject = isBooking
+    ? 'Each cancellation’s wait, and the outcome'
+    : 'Each reset’s wait (pale: not sent yet)';
   return (
     <div className={styles.strip} data-bookings={isBooking}>
-      <p className={styles.label}>
-        <span>
-          {isBooking
-            ? 'Each cancellation’s wait, and the outcome'
-            : 'Each reset’s wait (pale: not sent yet)'}
-        </span>{' '}
-        <span>{`full height: ${scaleMs / 1_000} s`}</span>
-      </p>
+      <Legend entries={{ [subject]: null, [`full height: ${scaleMs / 1_000} s`]: null }} />
       <div role="img" aria-label={label} className={styles.columns}>
         {range(PROBES_SHOWN).map((place) => {
           const probe = probes[place];
@@ -52,13 +51,14 @@ export function ProbeStrip({
           return (
             <div
               key={place}
-              data-stage={probe?.stage}
               data-outcome={outcome}
               data-disturbed={probe?.disturbance !== undefined}
             >
               <i style={{ scale: `1 ${probe ? Math.max(0.03, probe.waitMs / scaleMs) : 0}` }} />
-              <b>{{ right: '✓', wrong: '✗' }[outcome ?? '']}</b>
-              <span>{isFirstOfStage && hasRoom && probe.stage}</span>
+              <b>{{ right: '✓', wrong: <Alarm>✗</Alarm> }[outcome ?? '']}</b>
+              <span style={probe && { borderColor: STAGE_COLOURS[probe.stage] }}>
+                {isFirstOfStage && hasRoom && probe.stage}
+              </span>
             </div>
           );
         })}

@@ -4,7 +4,7 @@ import { formatRate, plural } from '@/lib/lab/format';
 import type { Frame } from '@/lib/lab/frame';
 import { flatOutMeasurement, MAX_WORKERS, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
 import { UnfairMark } from '../panel/fairness';
-import styles from './groups.module.css';
+import { FigureLine, ShareBar } from '../panel/figure';
 
 export function FlatOutBars({
   perSecondByWorkers,
@@ -14,27 +14,25 @@ export function FlatOutBars({
   perSecondByWorkers: Record<number, number>;
 }): ReactNode {
   return (
-    <div className={styles.flatOut}>
-      <p>Throughput when flat out</p>
-      <dl>
-        {range(1, MAX_WORKERS + 1).map((count) => (
-          <div key={count}>
-            <dt>{plural(count, 'worker')}</dt>
-            <dd>
-              <b>{formatRate(perSecondByWorkers[count])}</b>
-              {measurements[flatOutMeasurement(count)]?.isDisturbed ? (
-                <UnfairMark />
-              ) : (
-                <i
-                  style={{
-                    scale: `${(perSecondByWorkers[count] ?? 0) / (4 * WORKER_PER_SECOND)} 1`,
-                  }}
-                />
-              )}
-            </dd>
-          </div>
-        ))}
-      </dl>
+    <div>
+      <b>Throughput when flat out</b>
+      {range(1, MAX_WORKERS + 1).map((count) => (
+        <FigureLine
+          key={count}
+          label={plural(count, 'worker')}
+          value={formatRate(perSecondByWorkers[count])}
+          note={
+            measurements[flatOutMeasurement(count)]?.isDisturbed ? (
+              <UnfairMark />
+            ) : (
+              <ShareBar
+                share={(perSecondByWorkers[count] ?? 0) / (4 * WORKER_PER_SECOND)}
+                fill="var(--bulk-fill)"
+              />
+            )
+          }
+        />
+      ))}
     </div>
   );
 }

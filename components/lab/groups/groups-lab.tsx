@@ -1,23 +1,19 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, formatDuration, formatRate, formatWaiting } from '@/lib/lab/format';
 import { timeToDrainMs } from '@/lib/lab/groups/drain';
 import { BURST_MAILS, type GroupsState } from '@/lib/lab/groups/state';
 import { totalLag } from '@/lib/lab/offsets';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { countAxis } from '../chart/axes';
-import { ChartRow, TimeChart } from '../chart/time-chart';
+import { TimeChart } from '../chart/time-chart';
 import { ActionButton } from '../panel/action-button';
 import { Figure, FigureRow } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
-import { PACED_PROVIDER } from '../panel/small-print';
 import { Switch } from '../panel/switch';
-import { switchPosition } from '../run/switch-position';
-import { useRun } from '../run/use-run';
+import { Scene } from '../picture/scene';
+import { switchProps } from '../run/switch-props';
+import { useRun, type LabProps } from '../run/use-run';
 import { narrate } from './narration';
 import { FlatOutBars } from './flat-out-bars';
-import styles from './groups.module.css';
 import { Ownership } from './ownership';
 
 function drainText(state: GroupsState | null): string {
@@ -28,7 +24,7 @@ function drainText(state: GroupsState | null): string {
   return state.workers.length === 0 ? 'no worker' : 'lag grows';
 }
 
-export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): ReactNode {
+export function GroupsLab({ spec }: LabProps<'groups'>): ReactNode {
   const run = useRun(spec);
   const { session, state, history } = run;
   const largestLag = Math.max(
@@ -37,9 +33,8 @@ export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): Re
   );
   return (
     <LabPanel
-      spec={spec}
       run={run}
-      narration={state && run.frame ? narrate(state, run.frame) : ''}
+      narration={run.narrationBy(narrate)}
       controls={
         <>
           <ActionButton onPress={() => session.act({ type: 'add-worker' })}>
@@ -49,23 +44,18 @@ export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): Re
             Remove a worker
           </ActionButton>
           <ActionButton onPress={() => session.act({ type: 'burst' })}>Send a burst</ActionButton>
-          <Switch
-            isOn={switchPosition(run, 'flow', state?.isFlowing)}
-            onChange={(on) => session.act({ type: 'flow', on })}
-          >
-            Incoming mail
-          </Switch>
+          <Switch {...switchProps(run, 'flow', state?.isFlowing)}>Incoming mail</Switch>
         </>
       }
       picture={
         <>
-          <div className={styles.scene}>
+          <Scene columns="minmax(0, 1fr) 15rem">
             <Ownership state={state} fullLengthRecords={largestLag / 2} />
             <FlatOutBars
               perSecondByWorkers={state?.flatOutPerSecond ?? {}}
               measurements={run.frame?.measurements}
             />
-          </div>
+          </Scene>
           <FigureRow>
             <Figure label="Lag" value={formatCount(totalLag(state ?? undefined))} />
             <Figure label="Oldest waiting" value={formatWaiting(state?.flow.oldestWaitingMs)} />
@@ -78,25 +68,22 @@ export function GroupsLab({ spec }: { spec: LabSpec<ScenarioOf<'groups'>> }): Re
         </>
       }
       charts={
-        <ChartRow>
+        <>
           <TimeChart
             title="Lag, in records"
-            colour="var(--bulk)"
             axis={countAxis(largestLag)}
             series={[{ name: 'All partitions', valueIn: totalLag }]}
             history={history}
           />
           <TimeChart
             title={`Throughput, now ${formatRate(state?.flow.sentPerSecond)}`}
-            colour="var(--bulk)"
             axis={countAxis(200)}
             series={[{ name: 'All workers', valueIn: ({ flow }) => flow.sentPerSecond }]}
             history={history}
           />
-        </ChartRow>
+        </>
       }
-      details={<OffsetsTable subscriptions={state ? [state] : []} />}
-      smallPrint={PACED_PROVIDER}
+      offsets={state && [state]}
     />
   );
 }

@@ -1,26 +1,21 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
-import { formatCount } from '@/lib/lab/format';
 import {
   GROUP_PARTITIONS,
   MAX_WORKERS,
   type GroupsState,
   type WorkerState,
 } from '@/lib/lab/groups/state';
-import { LagBar } from '../panel/lag-bar';
+import { Alarm } from '../panel/figure';
+import { LagBar } from '../picture/lag-bar';
 import styles from './groups.module.css';
 
-function describe(worker: WorkerState | undefined): { role: string; text: string } {
+function describe(worker: WorkerState | undefined): { role: string; text: ReactNode } {
   if (!worker) return { role: 'absent', text: '' };
   if (!worker.partitions) return { role: 'joining', text: 'joining…' };
-  if (worker.partitions.length === 0) return { role: 'idle', text: 'idle' };
-  return {
-    role: 'busy',
-    text: `reads ${worker.partitions
-      .toSorted()
-      .map((partition) => `p${partition}`)
-      .join(', ')}`,
-  };
+  if (worker.partitions.length === 0) return { role: 'idle', text: <Alarm>idle</Alarm> };
+  const names = worker.partitions.toSorted().map((partition) => `p${partition}`);
+  return { role: 'busy', text: `reads ${names.join(', ')}` };
 }
 
 /** Partitions on the left, workers on the right, and a wire for each ownership. */
@@ -41,17 +36,15 @@ export function Ownership({
   return (
     <div className={styles.ownership}>
       <ol className={styles.partitions} aria-label="Partitions">
-        {range(GROUP_PARTITIONS).map((partition) => {
-          const lag = state?.partitions?.[partition]?.lag ?? null;
-          return (
-            <li key={partition}>
-              <p>
-                Partition {partition} <b>{`lag ${formatCount(lag)}`}</b>
-              </p>
-              <LagBar lag={lag} fullLengthRecords={fullLengthRecords} />
-            </li>
-          );
-        })}
+        {range(GROUP_PARTITIONS).map((partition) => (
+          <li key={partition}>
+            <LagBar
+              name={`Partition ${partition}`}
+              lag={state?.partitions?.[partition]?.lag ?? null}
+              fullLengthRecords={fullLengthRecords}
+            />
+          </li>
+        ))}
       </ol>
       <svg className={styles.wires} viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
         {wires.map((wire) => (
@@ -67,7 +60,7 @@ export function Ownership({
             <li key={number} data-role={role} aria-hidden={role === 'absent'}>
               {role !== 'absent' && (
                 <>
-                  <b>Worker {number}</b> <span>{text}</span>
+                  <b>Worker {number}</b> <small>{text}</small>
                 </>
               )}
             </li>

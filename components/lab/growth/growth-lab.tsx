@@ -1,27 +1,22 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
 import { hasMoved, KEY_COUNT, PARTITIONS_AFTER } from '@/lib/lab/growth/state';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { Figure, FigureRow } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
-import { PACED_PROVIDER } from '../panel/small-print';
-import { useRun } from '../run/use-run';
+import { useRun, type LabProps } from '../run/use-run';
 import { KeyMap } from './key-map';
 import { narrate } from './narration';
 
-export function GrowthLab({ spec }: { spec: LabSpec<ScenarioOf<'growth'>> }): ReactNode {
+export function GrowthLab({ spec }: LabProps<'growth'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const grown = state?.phase === 'draining' || state?.phase === 'drained' ? state : null;
   const answer = state?.shrinkAnswer;
   return (
     <LabPanel
-      spec={spec}
       run={run}
-      narration={state ? narrate(state) : ''}
+      narration={run.narrationBy(narrate)}
       controls={
         <>
           <ActionButton
@@ -60,8 +55,7 @@ export function GrowthLab({ spec }: { spec: LabSpec<ScenarioOf<'growth'>> }): Re
           </FigureRow>
         </>
       }
-      details={<OffsetsTable subscriptions={state ? [state] : []} />}
-      smallPrint={PACED_PROVIDER}
+      offsets={state && [state]}
     />
   );
 }

@@ -8,6 +8,8 @@ import {
   type GrowthState,
   type KeyState,
 } from '@/lib/lab/growth/state';
+import { Legend } from '../picture/legend';
+import { Scene } from '../picture/scene';
 import styles from './key-map.module.css';
 
 const COLUMN_WIDTH = 100;
@@ -47,17 +49,25 @@ const SHAPES: Record<Dot['kind'], string> = {
   overtaken: 'M-2.6-2.6l5.2 5.2m0-5.2l-5.2 5.2',
 };
 
-const LEGEND: Record<Dot['kind'], string> = {
-  stayed: 'a key',
-  moved: 'moved',
-  overtaken: 'out of order',
+function swatchOf(kind: Dot['kind']): ReactNode {
+  return (
+    <svg viewBox="-4 -4 8 8" width="12" height="12" aria-hidden>
+      <path data-kind={kind} d={SHAPES[kind]} />
+    </svg>
+  );
+}
+
+const LEGEND = {
+  'a key': swatchOf('stayed'),
+  moved: swatchOf('moved'),
+  'out of order': swatchOf('overtaken'),
 };
 
 export function KeyMap({ state }: { state: GrowthState | null }): ReactNode {
   const partitionCount = state?.partitions?.length ?? PARTITIONS_BEFORE;
   const dots = placeKeys(state?.keys ?? []);
   return (
-    <div className={styles.map}>
+    <Scene className={styles.map}>
       <svg viewBox={`0 0 ${PARTITIONS_AFTER * COLUMN_WIDTH} ${HEIGHT}`} aria-hidden>
         {range(PARTITIONS_AFTER).map((partition) => (
           <rect
@@ -99,16 +109,7 @@ export function KeyMap({ state }: { state: GrowthState | null }): ReactNode {
           );
         })}
       </ol>
-      <p className={styles.legend}>
-        {(Object.keys(LEGEND) as Dot['kind'][]).map((kind) => (
-          <span key={kind}>
-            <svg viewBox="-4 -4 8 8" width="12" height="12" aria-hidden>
-              <path data-kind={kind} d={SHAPES[kind]} />
-            </svg>
-            {LEGEND[kind]}
-          </span>
-        ))}
-      </p>
-    </div>
+      <Legend entries={LEGEND} />
+    </Scene>
   );
 }

@@ -7,7 +7,7 @@ import {
   WORKER_PER_SECOND,
   type KeyedTopicState,
 } from '@/lib/lab/keys/state';
-import { Figure } from '../panel/figure';
+import { Alarm, Figure } from '../panel/figure';
 import styles from './keys.module.css';
 
 const MAX_LETTERS = 9;
@@ -37,6 +37,7 @@ export function TopicColumns({ partitionCount, topic }: Props): ReactNode {
         {range(partitionCount).map((partition) => {
           const load = total > 0 ? topic?.loads[partition] : undefined;
           const lag = topic?.partitions?.[partition]?.lag;
+          const lagText = formatCount(lag);
           const share = load ? load.written / total : 0;
           const accounts = load?.accounts ?? [];
           return (
@@ -56,9 +57,9 @@ export function TopicColumns({ partitionCount, topic }: Props): ReactNode {
               <p className={styles.accounts}>
                 {accounts.length > MAX_LETTERS ? `${accounts.length} of 16` : accounts.join(' ')}
               </p>
-              <p className={styles.lag} data-behind={(lag ?? 0) > BEHIND_LAG}>
-                <span>lag</span> {formatCount(lag)}
-              </p>
+              <small className={styles.lag}>
+                <span>lag</span> {(lag ?? 0) > BEHIND_LAG ? <Alarm>{lagText}</Alarm> : lagText}
+              </small>
             </li>
           );
         })}

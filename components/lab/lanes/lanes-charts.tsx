@@ -5,9 +5,9 @@ import type { Frame } from '@/lib/lab/frame';
 import type { LanesSettings } from '@/lib/lab/lanes/definition';
 import type { DesignState, LanesState, LaneState } from '@/lib/lab/lanes/state';
 import { countAxis, waitAxis } from '../chart/axes';
-import { ChartRow, TimeChart, type Series } from '../chart/time-chart';
+import { TimeChart, type Series } from '../chart/time-chart';
 import { DataTable } from '../panel/data-table';
-import type { ShownDesign } from './shown-design';
+import type { DesignWithState } from './lanes-row';
 
 const COLUMNS = [
   'Lane',
@@ -40,7 +40,7 @@ function cellsOf(lane: LaneState | undefined): string[] {
 }
 
 interface Props {
-  designs: ShownDesign[];
+  designs: DesignWithState[];
   history: Frame<LanesState>[];
   /** The lag chart reaches at least this high. */
   scaleRecords: number;
@@ -58,28 +58,25 @@ export function LanesCharts({ designs, history, scaleRecords, settings }: Props)
 
   return (
     <>
-      <ChartRow>
-        <TimeChart
-          title={`Longest wait of ${settings.nouns.oneUrgent} (log scale)`}
-          colour="var(--urgent)"
-          axis={waitAxis(max(allStates, longestUrgentWaitMs) ?? 1)}
-          series={seriesOf(longestUrgentWaitMs)}
-          history={history}
-        />
-        <TimeChart
-          title="Lag, in records"
-          colour="var(--bulk)"
-          axis={countAxis(Math.max(scaleRecords, largestLag))}
-          series={seriesOf(totalLag)}
-          history={history}
-        />
-      </ChartRow>
+      <TimeChart
+        title={`Longest wait of ${settings.nouns.oneUrgent} (log scale)`}
+        colour="var(--urgent)"
+        axis={waitAxis(max(allStates, longestUrgentWaitMs) ?? 1)}
+        series={seriesOf(longestUrgentWaitMs)}
+        history={history}
+      />
+      <TimeChart
+        title="Lag, in records"
+        axis={countAxis(Math.max(scaleRecords, largestLag))}
+        series={seriesOf(totalLag)}
+        history={history}
+      />
+
       <DataTable
         caption="Figures for each lane"
         columns={COLUMNS}
-        rows={designs.flatMap(({ id, design, state }) =>
+        rows={designs.flatMap(({ design, state }) =>
           design.lanes.map(({ name }, index) => ({
-            key: `${id} ${name}`,
             heading:
               design.lanes.length > 1 ? `${design.title}: ${name.toLowerCase()}` : design.title,
             cells: cellsOf(state?.lanes[index]),

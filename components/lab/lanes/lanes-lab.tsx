@@ -1,32 +1,29 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { overloadedLane, plannedDesign } from '@/lib/lab/lanes/plan';
 import { isBacklogOn } from '@/lib/lab/lanes/state';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { Urgent } from '../../lesson/kinds';
+import { ActionButton } from '../panel/action-button';
 import { LabPanel } from '../panel/lab-panel';
 import { pacedProvider } from '../panel/small-print';
 import { Switch } from '../panel/switch';
 import { isActive } from '../run/run-session';
-import { switchPosition } from '../run/switch-position';
-import { useRun } from '../run/use-run';
+import { switchProps } from '../run/switch-props';
+import { useRun, type LabProps } from '../run/use-run';
 import { disturbanceOf } from './headline';
-import { DesignRow } from './design-row';
 import { LanesCharts } from './lanes-charts';
 import { LanesDetails } from './lanes-details';
+import { LanesRow, type DesignWithState } from './lanes-row';
 import { LanesSettingsForm } from './lanes-settings-form';
 import { narrate } from './narration';
-import type { ShownDesign } from './shown-design';
 
 /** With no backlog, a lane's own queue would be too short to see on a backlog's scale. */
 const OVERLOAD_SCALE_RECORDS = 500;
 
-export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): ReactNode {
+export function LanesLab({ spec }: LabProps<'lanes'>): ReactNode {
   const run = useRun(spec);
   const { session, scenario, state } = run;
   const { settings } = scenario;
-  const designs: ShownDesign[] = settings.designs.map((id, index) => ({
-    id,
+  const designs: DesignWithState[] = settings.designs.map((id, index) => ({
     design: plannedDesign(id, settings),
     state: state?.designs[index] ?? null,
   }));
@@ -40,15 +37,14 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
 
   // At rest the lab is its picture, Start lab and the backlog. The other buttons come with a run.
   const isFolded = !state;
-  const isPaused = switchPosition(run, 'pause', state?.isPaused);
+  const { isOn: isPaused, onChange: setPaused } = switchProps(run, 'pause', state?.isPaused);
   const openTasks = Object.keys(spec.tasks).filter((task) => !run.frame?.tasksDone.includes(task));
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       disturbance={state?.designs.map(disturbanceOf).find(Boolean)}
-      narration={state ? narrate(state, settings, openTasks) : ''}
+      narration={run.narrationBy((state) => narrate(state, settings, openTasks))}
       settings={
         spec.adjustable && (
           <LanesSettingsForm
@@ -62,43 +58,32 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
       }
       controls={
         <>
-          <Switch
-            isOn={switchPosition(run, 'backlog', isBacklogOn(state?.backlog ?? null))}
-            onChange={(on) => session.act({ type: 'backlog', on })}
-          >
+          <Switch {...switchProps(run, 'backlog', isBacklogOn(state?.backlog ?? null))}>
             Bulk backlog
           </Switch>
-          <button
-            type="button"
-            className="button"
-            data-hidden={isFolded}
-            onClick={() => session.act({ type: 'send-urgent' })}
-          >
+          <ActionButton data-hidden={isFolded} onPress={() => session.act({ type: 'send-urgent' })}>
             <span>
               <Urgent />
               {`Send ${settings.nouns.oneUrgent}`}
             </span>
-          </button>
-          <button
-            type="button"
-            className="button"
+          </ActionButton>
+          <ActionButton
             data-hidden={isFolded}
             aria-pressed={isPaused}
-            onClick={() => session.act({ type: 'pause', on: !isPaused })}
+            onPress={() => setPaused(!isPaused)}
           >
             Pause workers
-          </button>
+          </ActionButton>
         </>
       }
       picture={designs.map((shown) => (
-        <DesignRow
-          key={shown.id}
-          shown={shown}
+        <LanesRow
+          key={shown.design.title}
+          {...shown}
           settings={settings}
           fullLengthRecords={fullLengthRecords}
           isPaused={isPaused}
-          isRecorded={run.status === 'recorded'}
-          isAtRest={run.status === 'idle'}
+          status={run.status}
         />
       ))}
       charts={
@@ -110,6 +95,7 @@ export function LanesLab({ spec }: { spec: LabSpec<ScenarioOf<'lanes'>> }): Reac
         />
       }
       details={<LanesDetails designs={designs} />}
+      offsets={state?.designs.flatMap(({ lanes }) => lanes)}
       smallPrint={pacedProvider(settings.nouns.provider)}
     />
   );

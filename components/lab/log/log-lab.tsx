@@ -1,20 +1,19 @@
 import { range } from 'd3-array';
 import { type ReactNode, type SubmitEvent } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { LOG_PARTITIONS, MAX_MESSAGE_CHARS, READERS, SAMPLE_COUNT } from '@/lib/lab/log/state';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';
+import { TextField } from '../panel/choices';
 import { DataTable } from '../panel/data-table';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
-import { useRun } from '../run/use-run';
+import { Scene } from '../picture/scene';
+import { useRun, type LabProps } from '../run/use-run';
 import { narrate } from './narration';
 import styles from './log.module.css';
 import { PartitionRow } from './partition-row';
 import { ReaderRow } from './reader-row';
 
-export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNode {
+export function LogLab({ spec }: LabProps<'log'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const [text, setText] = useDraft(`${spec.id}.message`, '');
@@ -34,23 +33,21 @@ export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNod
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
-      narration={state && run.frame ? narrate(state, run.frame) : ''}
+      narration={run.narrationBy(narrate)}
       controls={
         <>
           <ActionButton onPress={() => session.act({ type: 'append-samples' })}>
             {`Send ${SAMPLE_COUNT} samples`}
           </ActionButton>
           <form className={styles.composer} onSubmit={send}>
-            <input
-              aria-label="Message"
+            <TextField
+              label="Message"
               placeholder="Type a message"
               required
-              autoComplete="off"
               maxLength={MAX_MESSAGE_CHARS}
               value={text}
-              onChange={({ target }) => setText(target.value)}
+              onChange={setText}
             />
             <button className="button">Send</button>
           </form>
@@ -58,11 +55,13 @@ export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNod
       }
       picture={
         <>
-          <div className={styles.topic}>
-            {range(LOG_PARTITIONS).map((partition) => (
-              <PartitionRow key={partition} partition={partition} state={state} />
-            ))}
-          </div>
+          <Scene>
+            <div>
+              {range(LOG_PARTITIONS).map((partition) => (
+                <PartitionRow key={partition} partition={partition} state={state} />
+              ))}
+            </div>
+          </Scene>
           {READERS.map((name, index) => {
             const reader = state?.readers[index];
             const pending = run.pendingActions.findLast(
@@ -81,19 +80,16 @@ export function LogLab({ spec }: { spec: LabSpec<ScenarioOf<'log'>> }): ReactNod
         </>
       }
       details={
-        <>
-          <DataTable
-            caption="Every message, in send order"
-            columns={['Message', 'Partition', 'Offset']}
-            rows={(state?.messages ?? []).map(({ text, partition, offset }, index) => ({
-              key: String(index),
-              heading: `#${index + 1} ${text}`,
-              cells: [String(partition), String(offset)],
-            }))}
-          />
-          <OffsetsTable subscriptions={state?.readers ?? []} />
-        </>
+        <DataTable
+          caption="Every message, in send order"
+          columns={['Message', 'Partition', 'Offset']}
+          rows={(state?.messages ?? []).map(({ text, partition, offset }, index) => ({
+            heading: `#${index + 1} ${text}`,
+            cells: [String(partition), String(offset)],
+          }))}
+        />
       }
+      offsets={state?.readers}
       smallPrint="The topic, the offsets and both readers are real, on Apache Kafka. The readers are slowed down so that you can watch them, and send no email."
     />
   );

@@ -2,6 +2,7 @@ import { range } from 'd3-array';
 import type { CSSProperties, ReactNode } from 'react';
 import type { LogState } from '@/lib/lab/log/state';
 import styles from './log.module.css';
+import { ReaderMark } from './reader-row';
 
 /** The last is always empty: it is where the next record will go. */
 const SLOTS = 7;
@@ -47,14 +48,7 @@ export function PartitionRow({
           const slot = Math.min(SLOTS - 1, Math.max(0, next - firstOffset));
           return (
             <p key={name} style={{ '--slot': slot, '--place': index } as CSSProperties}>
-              <b
-                aria-hidden
-                className={styles.cursor}
-                data-reader={name}
-                data-behind={next < firstOffset}
-              >
-                {name[0]?.toUpperCase()}
-              </b>
+              <ReaderMark name={name} isBehind={next < firstOffset} />
               <span className="visually-hidden">{`The ${name} reads offset ${next} next.`}</span>
             </p>
           );

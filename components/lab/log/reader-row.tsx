@@ -4,9 +4,18 @@ import type { ReaderName } from '@/lib/lab/log/state';
 import type { ActionOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { Switch } from '../panel/switch';
+import { Scene } from '../picture/scene';
 import styles from './log.module.css';
 
 const TAPE_SLOTS = 15;
+
+export function ReaderMark({ name, isBehind }: { name: string; isBehind?: boolean }): ReactNode {
+  return (
+    <b aria-hidden className={styles.cursor} data-reader={name} data-behind={isBehind}>
+      {name[0]?.toUpperCase()}
+    </b>
+  );
+}
 
 interface Props {
   name: ReaderName;
@@ -21,12 +30,10 @@ export function ReaderRow({ name, read, isReading, act }: Props): ReactNode {
     .map((index, at) => ({ number: index + 1, isLate: late[at] }))
     .slice(-TAPE_SLOTS);
   return (
-    <div role="group" aria-label={`The ${name}`} className={styles.reader}>
+    <Scene role="group" aria-label={`The ${name}`} columns="20.5rem minmax(0, 1fr)">
       <div className={styles.readerControls}>
         <p>
-          <b aria-hidden className={styles.cursor} data-reader={name}>
-            {name[0]?.toUpperCase()}
-          </b>
+          <ReaderMark name={name} />
           {name}
         </p>
         <Switch isOn={isReading} onChange={(on) => act({ type: 'read', reader: name, on })}>
@@ -35,9 +42,7 @@ export function ReaderRow({ name, read, isReading, act }: Props): ReactNode {
         <ActionButton onPress={() => act({ type: 'rewind', reader: name })}>Rewind</ActionButton>
       </div>
       <div>
-        <p className={styles.tapeLabel}>
-          {`Read ${read.length}, in this order; ${late.filter(Boolean).length} late (underlined)`}
-        </p>
+        <small>{`Read ${read.length}, in this order; ${late.filter(Boolean).length} late (underlined)`}</small>
         <ol className={styles.tape}>
           {tape.map(({ number, isLate }, slot) => (
             <li key={`${slot} ${number}`} data-late={isLate}>
@@ -47,6 +52,6 @@ export function ReaderRow({ name, read, isReading, act }: Props): ReactNode {
           ))}
         </ol>
       </div>
-    </div>
+    </Scene>
   );
 }

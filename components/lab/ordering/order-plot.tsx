@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
-import { formatCount, formatRate } from '@/lib/lab/format';
+import { formatRate } from '@/lib/lab/format';
 import { countLate, findLate } from '@/lib/lab/late';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import type { LayoutId } from '@/lib/lab/ordering/layouts';
 import type { LayoutState, OrderingState } from '@/lib/lab/ordering/state';
 import { UnfairMark } from '../panel/fairness';
+import { FigureLine } from '../panel/figure';
+import { harmFigure } from '../picture/comparison';
 import styles from './ordering.module.css';
 
 export const DOMAIN_NAMES: Record<Domain, string> = {
@@ -41,28 +43,27 @@ export function OrderPlot({ id, domain, round, layout }: Props): ReactNode {
       .join('');
 
   return (
-    <div role="group" aria-label={TITLES[id]}>
-      <p className={styles.title}>{TITLES[id]}</p>
+    <div role="group" aria-label={TITLES[id]} className={styles.layout}>
+      <strong>{TITLES[id]}</strong>
       <svg className={styles.plot} viewBox="-4 -4 133 108" aria-hidden data-unknown={!round}>
         <path className={styles.diagonal} d="M0 100L125 0" />
         <path className={styles.late} d={marks(true, 'm-1.2-1.2l2.4 2.4m0-2.4l-2.4 2.4')} />
         <path className={styles.inOrder} d={marks(false, 'h0')} />
       </svg>
-      <dl className={styles.counts}>
-        {(Object.keys(DOMAINS) as Domain[]).map((name) => {
-          const count = round && countLate(finished, DOMAINS[name]);
-          return (
-            <div key={name} data-chosen={name === domain} data-late={Boolean(count)}>
-              <dt>{`Late ${DOMAIN_NAMES[name]}`}</dt>
-              <dd>{formatCount(count)}</dd>
-            </div>
-          );
-        })}
-        <div>
-          <dt>{round?.disturbance ? <UnfairMark /> : 'Throughput'}</dt>
-          <dd>{formatRate(layout?.perSecond)}</dd>
+      {(Object.keys(DOMAINS) as Domain[]).map((name) => (
+        <div key={name} data-chosen={name === domain}>
+          <FigureLine
+            {...harmFigure(
+              `Late ${DOMAIN_NAMES[name]}`,
+              round && countLate(finished, DOMAINS[name]),
+            )}
+          />
         </div>
-      </dl>
+      ))}
+      <FigureLine
+        label={round?.disturbance ? <UnfairMark /> : 'Throughput'}
+        value={formatRate(layout?.perSecond)}
+      />
     </div>
   );
 }

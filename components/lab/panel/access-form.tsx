@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { explainFailure, request } from '../run/api';
+import { TextField } from './choices';
 import styles from './panel.module.css';
-import { TextField } from './text-field';
 
 /** It appears in answer to Start lab, so it takes the focus and comes into view. */
 export function AccessForm({ onAdmitted }: { onAdmitted: () => void }): ReactNode {
@@ -35,7 +35,7 @@ export function AccessForm({ onAdmitted }: { onAdmitted: () => void }): ReactNod
 
   return (
     <form ref={form} className={styles.access} onSubmit={submit}>
-      <TextField label="Access code" text={code} error={error} onChange={type} />
+      <TextField label="Access code" value={code} error={error} onChange={type} />
       <button className="button primary">Unlock</button>
     </form>
   );

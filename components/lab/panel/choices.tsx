@@ -1,43 +1,107 @@
-import { useId, type ReactNode } from 'react';
+import { useId, type ComponentProps, type ReactNode } from 'react';
 import { useIsHydrated } from '../../site/use-is-hydrated';
 import styles from './panel.module.css';
 
-interface SelectProps<Value> {
+interface FieldProps {
   label: string;
-  value: Value;
-  options: readonly Value[];
-  format: (value: Value) => string;
-  error?: string;
-  onChange: (value: Value) => void;
+  error?: string | null;
+  children: (control: { id: string }) => ReactNode;
 }
 
-export function Select<Value extends string | number>(props: SelectProps<Value>): ReactNode {
-  const { label, value, format, error, onChange } = props;
+function Field({ label, error, children }: FieldProps): ReactNode {
   const id = useId();
-  // A choice made before the page's script has run would show, and change nothing.
-  const isHydrated = useIsHydrated();
-  const options = props.options.includes(value) ? props.options : [value, ...props.options];
+  const control = { id, 'aria-invalid': Boolean(error), 'aria-describedby': `${id}-error` };
   return (
     <div className={styles.field}>
       <label htmlFor={id}>{label}</label>
-      <select
-        id={id}
-        disabled={!isHydrated}
-        aria-invalid={error !== undefined}
-        aria-describedby={`${id}-error`}
-        value={value}
-        onChange={({ target }) => onChange(options[target.selectedIndex] ?? value)}
-      >
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {format(option)}
-          </option>
-        ))}
-      </select>
+      {children(control)}
       <p id={`${id}-error`} className={styles.fieldError} aria-live="polite">
         {error}
       </p>
     </div>
+  );
+}
+
+type TextFieldProps = Omit<FieldProps, 'children'> &
+  Omit<ComponentProps<'input'>, 'onChange'> & { onChange: (text: string) => void };
+
+export function TextField({ label, error, onChange, ...input }: TextFieldProps): ReactNode {
+  return (
+    <Field label={label} error={error}>
+      {(control) => (
+        <input
+          {...control}
+          {...input}
+          autoComplete="off"
+          onChange={({ target }) => onChange(target.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface ChoiceProps<Value> {
+  label: string;
+  options: readonly Value[];
+  format: (value: Value) => string;
+  onChange: (value: Value) => void;
+}
+
+export function Select<Value extends string | number>(
+  props: ChoiceProps<Value> & { value: Value; error?: string },
+): ReactNode {
+  const { label, value, format, error, onChange } = props;
+  // A choice made before the page's script has run would show, and change nothing.
+  const isHydrated = useIsHydrated();
+  const options = props.options.includes(value) ? props.options : [value, ...props.options];
+  return (
+    <Field label={label} error={error}>
+      {(control) => (
+        <select
+          {...control}
+          disabled={!isHydrated}
+          value={value}
+          onChange={({ target }) => onChange(options[target.selectedIndex] ?? value)}
+        >
+          {options.map((option) => (
+            <option key={option} value={option}>
+              {format(option)}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+interface OptionsProps<Value> extends ChoiceProps<Value> {
+  type: 'checkbox' | 'radio';
+  chosen: Value[];
+  mostChosen?: number;
+  isLocked: boolean;
+}
+
+/** `onChange` gets the option that was pressed, whether that chose it or dropped it. */
+export function Options<Value extends string>(props: OptionsProps<Value>): ReactNode {
+  const { label, type, options, chosen, mostChosen = Infinity, format, onChange } = props;
+  const name = useId();
+  const isHydrated = useIsHydrated();
+  return (
+    <fieldset className={styles.options} disabled={props.isLocked || !isHydrated}>
+      <legend>{label}</legend>
+      {options.map((option) => (
+        <label key={option}>
+          <input
+            type={type}
+            name={name}
+            checked={chosen.includes(option)}
+            disabled={chosen.length >= mostChosen && !chosen.includes(option)}
+            onChange={() => onChange(option)}
+          />
+          {format(option)}
+        </label>
+      ))}
+    </fieldset>
   );
 }
 

@@ -1,15 +1,17 @@
 import { useState, type ReactNode } from 'react';
 import { useIsHydrated } from '../../site/use-is-hydrated';
+import { ActionButton } from './action-button';
 import styles from './panel.module.css';
 
-/** For text that is also in the address bar, where the reader can take it if the browser refuses. */
-export function CopyButton({
-  label,
-  getText,
-}: {
+interface Props {
   label: string;
+  subject?: string;
   getText: () => string;
-}): ReactNode {
+  /** Offers the text in another way if the browser refuses, and returns a few words that say how. */
+  onRefused?: () => string;
+}
+
+export function CopyButton({ label, subject, getText, onRefused }: Props): ReactNode {
   const [outcome, setOutcome] = useState<string | null>(null);
   const isHydrated = useIsHydrated();
 
@@ -18,19 +20,19 @@ export function CopyButton({
       await navigator.clipboard.writeText(getText());
       setOutcome('Copied');
     } catch {
-      setOutcome('See address bar');
+      setOutcome(onRefused?.() ?? 'See address bar');
     }
   }
 
   return (
-    <button
-      type="button"
-      className={`button ${styles.copy}`}
+    <ActionButton
+      className={styles.copy}
+      subject={subject}
       disabled={!isHydrated}
-      onClick={() => void copy()}
+      onPress={() => void copy()}
       onBlur={() => setOutcome(null)}
     >
       <span aria-live="polite">{outcome ?? label}</span>
-    </button>
+    </ActionButton>
   );
 }

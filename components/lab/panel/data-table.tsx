@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import styles from './data-table.module.css';
 
-export interface Row {
-  key: string;
+interface Row {
+  /** Needed only where rows change places. */
+  key?: string;
   heading: ReactNode;
-  cells: string[];
+  cells: ReactNode[];
 }
 
 interface Props {
@@ -29,8 +30,8 @@ export function DataTable({ caption, columns, rows }: Props): ReactNode {
         </tr>
       </thead>
       <tbody>
-        {rows.map(({ key, heading, cells }) => (
-          <tr key={key}>
+        {rows.map(({ key, heading, cells }, place) => (
+          <tr key={key ?? place}>
             <th scope="row">{heading}</th>
             {cells.map((cell, index) => (
               <td key={index} data-column={columns[index + 1]}>

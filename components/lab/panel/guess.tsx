@@ -5,6 +5,8 @@ import type { Frame } from '@/lib/lab/frame';
 import { lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
 import { useIsHydrated } from '../../site/use-is-hydrated';
+import { ActionButton } from './action-button';
+import { FigureLine, ShareBar } from './figure';
 import styles from './guess.module.css';
 import { resultToShow } from './result-to-show';
 
@@ -24,16 +26,8 @@ export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
   const largest = Math.max(guessed ?? 0, measured ?? 0) || 1;
 
   // The bars compare two figures, so one figure alone has none.
-  const bar = (label: string, value: number | undefined, text: string): ReactNode => (
-    <p className={styles.bar}>
-      <span>{label}</span> <strong>{text}</strong>
-      <i
-        style={{
-          scale: `${measured === undefined || guessed === undefined ? 0 : (value ?? 0) / largest} 1`,
-        }}
-      />
-    </p>
-  );
+  const shareOf = (value = 0): number =>
+    measured === undefined || guessed === undefined ? 0 : value / largest;
 
   return (
     <div className={styles.guess}>
@@ -43,30 +37,28 @@ export function Guess({ labId, guess, frame, isRecorded }: Props): ReactNode {
         </p>
         <div className={styles.options}>
           {guess.options.map((value) => (
-            <button
+            <ActionButton
               key={value}
-              type="button"
-              className="button"
               disabled={!isHydrated}
               aria-pressed={value === guessed}
-              onClick={() => value !== guessed && record({ type: 'guess', labId, value })}
+              onPress={() => value !== guessed && record({ type: 'guess', labId, value })}
             >
               {formatRoundIn(guess.unit, value)}
-            </button>
+            </ActionButton>
           ))}
         </div>
       </div>
       <div className={styles.result} role="status">
-        {bar(
-          'Your guess',
-          guessed,
-          guessed === undefined ? UNKNOWN : formatRoundIn(guess.unit, guessed),
-        )}
-        {bar(
-          isRecorded ? 'Recorded' : 'Measured',
-          measured,
-          measured === undefined ? UNKNOWN : formatIn(guess.unit, measured),
-        )}
+        <FigureLine
+          label="Your guess"
+          value={guessed === undefined ? UNKNOWN : formatRoundIn(guess.unit, guessed)}
+          note={<ShareBar share={shareOf(guessed)} fill="var(--line-strong)" />}
+        />
+        <FigureLine
+          label={isRecorded ? 'Recorded' : 'Measured'}
+          value={measured === undefined ? UNKNOWN : formatIn(guess.unit, measured)}
+          note={<ShareBar share={shareOf(measured)} fill="var(--ink)" />}
+        />
         <p className={styles.note}>{note}</p>
       </div>
     </div>

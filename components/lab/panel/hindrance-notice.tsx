@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Playback } from '../run/use-playback';
+import { ActionButton } from './action-button';
 import { CopyableCommand } from './copyable-command';
 import type { Hindrance } from './hindrance';
 import styles from './panel.module.css';
@@ -7,7 +7,7 @@ import styles from './panel.module.css';
 interface Props {
   hindrance: Hindrance;
   /** Null if there is nothing to play. */
-  onPlay: Playback['open'];
+  onPlay: (() => void) | null;
   hasFailed: boolean;
   children: ReactNode;
 }
@@ -24,9 +24,7 @@ export function HindranceNotice({ hindrance, onPlay, hasFailed, children }: Prop
       {children}
       {onPlay && (
         <p>
-          <button type="button" className="button" onClick={onPlay}>
-            Play recorded run
-          </button>{' '}
+          <ActionButton onPress={onPlay}>Play recorded run</ActionButton>{' '}
           <span role="status">{hasFailed && 'The recording did not load.'}</span>
         </p>
       )}

@@ -14,7 +14,6 @@ function cellsOf(offsets: PartitionOffsets | null): string[] {
 export function OffsetsTable({ subscriptions }: { subscriptions: GroupOffsets[] }): ReactNode {
   const rows = subscriptions.flatMap(({ topic, groupId, partitions }) =>
     (partitions ?? [null]).map((offsets, index) => ({
-      key: `${groupId} ${index}`,
       heading: (
         <>
           {index === 0 && (

@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { plural } from '@/lib/lab/format';
 import type { Playback } from '../run/use-playback';
+import { ActionButton } from './action-button';
 import styles from './player.module.css';
 
 interface ControlsProps {
@@ -24,14 +25,13 @@ export function PlayerControls(props: ControlsProps): ReactNode {
   return (
     <>
       <div role="group" aria-label="Recorded run" className={styles.player}>
-        <button
+        <ActionButton
           ref={playButton}
-          type="button"
-          className="button primary"
-          onClick={() => props.onPlaying(!isPlaying)}
+          className="primary"
+          onPress={() => props.onPlaying(!isPlaying)}
         >
           {isPlaying ? 'Pause' : 'Play'}
-        </button>
+        </ActionButton>
         <input
           type="range"
           aria-label="Position in the recording"
@@ -42,9 +42,7 @@ export function PlayerControls(props: ControlsProps): ReactNode {
           onChange={({ target }) => props.onSeek(target.valueAsNumber)}
         />
         <span aria-hidden>{time}</span>
-        <button type="button" className="button" onClick={props.onClose}>
-          Close
-        </button>
+        <ActionButton onPress={props.onClose}>Close</ActionButton>
       </div>
       <p className={styles.about}>{about}</p>
     </>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { readField, type QuantityRule } from '@/lib/lab/quantity-field';
 import { useDraft } from '../../site/drafts';
-import { TextField } from './text-field';
+import { TextField } from './choices';
 
 /** What the reader has typed into a lab's quantity fields, which outlives Back and a reload. */
 export interface QuantityDraft<Name extends string> {
@@ -84,7 +84,7 @@ export function QuantityFields<Name extends string, Values extends Record<Name, 
         key={name}
         label={label}
         placeholder={isOptional ? 'none' : undefined}
-        text={text ?? textOf(values, name)}
+        value={text ?? textOf(values, name)}
         error={quantity && 'error' in quantity ? quantity.error : (errors?.[name] ?? null)}
         onChange={(text) => type(name, text)}
       />

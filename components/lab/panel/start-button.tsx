@@ -1,20 +1,22 @@
 import { useState, type ReactNode } from 'react';
 import { useIsHydrated } from '../../site/use-is-hydrated';
+import { isActive } from '../run/run-session';
 import type { Run } from '../run/use-run';
+import { ActionButton } from './action-button';
 import styles from './panel.module.css';
 
 /** Two quick presses, by whatever key or pointer, must not start a run and then stop it. */
 const REST_MS = 500;
 
 interface Props {
-  isRunning: boolean;
   isPossible: boolean;
   titleId: string;
-  session: Pick<Run['session'], 'start' | 'stop'>;
+  run: Pick<Run, 'own'> & { session: Pick<Run['session'], 'start' | 'stop'> };
 }
 
 /** One button for both, so that keyboard focus stays where it is. */
-export function StartButton({ isRunning, isPossible, titleId, session }: Props): ReactNode {
+export function StartButton({ run: { own, session }, isPossible, titleId }: Props): ReactNode {
+  const isRunning = isActive(own.status);
   const isHydrated = useIsHydrated();
   const [isResting, setIsResting] = useState(false);
 
@@ -26,15 +28,14 @@ export function StartButton({ isRunning, isPossible, titleId, session }: Props):
   }
 
   return (
-    <button
-      type="button"
-      className={`button ${isRunning ? '' : 'primary'} ${styles.start}`}
+    <ActionButton
+      className={`${isRunning ? '' : 'primary'} ${styles.start}`}
       aria-describedby={titleId}
       disabled={!isHydrated || !(isPossible || isRunning)}
-      aria-disabled={isResting || undefined}
-      onClick={isResting ? undefined : press}
+      isUnavailable={isResting}
+      onPress={press}
     >
       {isRunning ? 'Stop lab' : 'Start lab'}
-    </button>
+    </ActionButton>
   );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ActionButton } from './action-button';
 import styles from './panel.module.css';
 
 interface Props {
@@ -10,15 +11,14 @@ interface Props {
 
 export function Switch({ isOn, isUnavailable, onChange, children }: Props): ReactNode {
   return (
-    <button
-      type="button"
+    <ActionButton
       role="switch"
       aria-checked={isOn}
-      className={`button ${styles.switch}`}
-      aria-disabled={isUnavailable || undefined}
-      onClick={() => !isUnavailable && onChange(!isOn)}
+      className={styles.switch}
+      isUnavailable={isUnavailable}
+      onPress={() => onChange(!isOn)}
     >
       {children}
-    </button>
+    </ActionButton>
   );
 }

@@ -1,4 +1,4 @@
-import { memo, useEffect, useRef, useState, type ReactNode } from 'react';
+import { memo, useEffect, useRef, useState, type ComponentProps, type ReactNode } from 'react';
 
 const Held = memo(
   function Held({ children }: { isOnScreen: boolean; children: ReactNode }): ReactNode {
@@ -8,7 +8,7 @@ const Held = memo(
 );
 
 /** Stops redrawing its children while their whole panel is scrolled out of sight. */
-export function WhileOnScreen({ children }: { children: ReactNode }): ReactNode {
+export function WhileOnScreen({ children, className }: ComponentProps<'div'>): ReactNode {
   const box = useRef<HTMLDivElement>(null);
   const [isOnScreen, setIsOnScreen] = useState(true);
   useEffect(() => {
@@ -21,7 +21,7 @@ export function WhileOnScreen({ children }: { children: ReactNode }): ReactNode 
     return () => observer.disconnect();
   }, []);
   return (
-    <div ref={box}>
+    <div ref={box} className={className}>
       <Held isOnScreen={isOnScreen}>{children}</Held>
     </div>
   );

@@ -1,23 +1,35 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
+import { formatCount, formatDuration, plural, UNKNOWN } from '@/lib/lab/format';
 import { racePlanOf, racingDesign } from '@/lib/lab/race/plan';
 import { fromQuery, toQuery } from '@/lib/lab/race/link';
-import type { ScenarioOf } from '@/lib/lab/scenario';
+import type { DesignResult } from '@/lib/lab/race/state';
 import { CopyButton } from '../panel/copy-button';
+import type { FigureProps } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { PACED_PROVIDER, TROUBLED_PROVIDER } from '../panel/small-print';
-import { useRun } from '../run/use-run';
+import { useRun, type LabProps } from '../run/use-run';
 import { useSettingsLink } from '../run/use-settings-link';
-import { longestWaitScore } from './design-row';
+import { disturbanceOf, STARVED, type RacedDesign } from './race-row';
 import { describe, narrate } from './narration';
 import { outcomeOf } from './outcome';
 import { RacePicker } from './race-picker';
 import { RaceTable } from './race-table';
 import { RaceTrack } from './race-track';
-import { disturbanceOf, shownDesigns } from './shown-design';
 
-export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactNode {
+function longestWaitFigure(result: DesignResult | undefined): FigureProps {
+  const label = 'Longest urgent wait';
+  if (!result?.urgentWait) return { label, value: UNKNOWN };
+  const { urgent, urgentWait } = result;
+  const value = formatDuration(urgentWait.maxMs);
+  if (urgent.isStarved) return { label, value, note: STARVED };
+  const isRising = (urgent.oldestWaitingMs ?? 0) > Math.max(1_000, 0.95 * urgentWait.maxMs);
+  const note = isRising
+    ? 'and rising'
+    : `${formatCount(urgent.sent)} of ${formatCount(urgent.created)} sent`;
+  return { label, value, note };
+}
+
+export function RaceLab({ spec }: LabProps<'race'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const { settings } = run.scenario;
@@ -29,13 +41,17 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
     current: () => session.store.getState().scenario.settings,
     onLinked: (linked) => session.choose({ lab: 'race', settings: linked }),
   });
-  const designs = shownDesigns(race.designs, state, (plan) => racingDesign(plan));
+  const designs = race.designs.map((plan, index): RacedDesign => {
+    const { title, lanes } = racingDesign(plan);
+    const groupCount = new Set(lanes.map(({ groupId }) => groupId)).size;
+    const shape = `${plural(lanes.length, 'topic')}, ${plural(groupCount, 'group')}`;
+    return { ...plan, title, shape, result: state?.results[index] };
+  });
   const entrants = designs.flatMap(({ title, result }) => (result ? { ...result, title } : []));
   const isGuessOpen = spec.guess !== undefined && !run.frame?.measurements[spec.guess.measurement];
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       invitation={link.error ? `${link.error} These are the usual settings.` : describe(settings)}
       disturbance={disturbanceOf(state)}
@@ -44,7 +60,6 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       settings={
         spec.adjustable && (
           <RacePicker
-            labId={spec.id}
             isLocked={run.status === 'recorded'}
             settings={settings}
             onChange={(settings) => {
@@ -60,12 +75,12 @@ export function RaceLab({ spec }: { spec: LabSpec<ScenarioOf<'race'>> }): ReactN
       picture={
         <RaceTrack
           {...{ race, designs, state }}
-          scoreUrgent={longestWaitScore}
+          urgentFigureOf={longestWaitFigure}
           conclusion={state?.isFinished ? outcomeOf(entrants) : ''}
         />
       }
       charts={<RaceTable race={race} designs={designs} />}
-      details={<OffsetsTable subscriptions={state?.queues.flat() ?? []} />}
+      offsets={state?.queues.flat()}
       smallPrint={settings.traffic === 'hang' ? TROUBLED_PROVIDER : PACED_PROVIDER}
     />
   );

@@ -3,14 +3,14 @@ import { formatCount, formatDuration, formatWaiting } from '@/lib/lab/format';
 import type { RacePlan } from '@/lib/lab/race/plan';
 import { DataTable } from '../panel/data-table';
 import { UnfairMark } from '../panel/fairness';
-import type { ShownDesign } from './shown-design';
+import type { RacedDesign } from './race-row';
 
 export function RaceTable({
   race,
   designs,
 }: {
   race: RacePlan;
-  designs: ShownDesign[];
+  designs: RacedDesign[];
 }): ReactNode {
   return (
     <DataTable
@@ -23,8 +23,7 @@ export function RaceTable({
         'Oldest bulk',
         ...(race.testsOrder ? ['Overtook its own kind', 'Overtook the other'] : []),
       ]}
-      rows={designs.map(({ id, title, result }) => ({
-        key: id,
+      rows={designs.map(({ title, result }) => ({
         heading: (
           <>
             {title} {result?.disturbance && <UnfairMark />}

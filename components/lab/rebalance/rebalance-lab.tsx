@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount } from '@/lib/lab/format';
 import {
   GAP_MS,
@@ -16,14 +15,12 @@ import {
   type RebalancingGroup,
 } from '@/lib/lab/rebalance/state';
 import { waitMsOf } from '@/lib/lab/round';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { JAVA_MEMBERS } from '../panel/small-print';
-import { ComparedRow, harmFigure, isDisturbed } from '../round/compared-row';
-import { Key } from '../round/marks';
-import { TimeLines, type Bar } from '../round/time-lines';
-import { useRun } from '../run/use-run';
+import { Comparison, harmFigure, type Row } from '../picture/comparison';
+import { Swatch } from '../picture/drawing';
+import { TimeLines, type Bar } from '../picture/time-lines';
+import { useRun, type LabProps } from '../run/use-run';
 import { INVITATION, narrate } from './narration';
 
 const WORDS: Record<Protocol, { title: string; note: string }> = {
@@ -67,27 +64,24 @@ function barsOf({ mails, slowFromMs }: RebalancingGroup, atMs: number): Bar[] {
   return [...inTone('bulk'), ...inTone('bad'), ...slow];
 }
 
-export function RebalanceLab({ spec }: { spec: LabSpec<ScenarioOf<'rebalance'>> }): ReactNode {
+export function RebalanceLab({ spec }: LabProps<'rebalance'>): ReactNode {
   const run = useRun(spec);
   const { state } = run;
   const atMs = state?.atMs ?? 0;
 
-  function rowOf(protocol: Protocol, index: number): ReactNode {
+  function rowOf(protocol: Protocol, index: number): Row {
     const group = state?.groups[index];
     const stalled = group && stalledPartitions(group, atMs);
     const ofOthers = stalled?.filter((partition) => !group?.ofSlowMember.includes(partition));
     const joinAtMs = group ? group.joinAtMs : SLOW_FROM_MS + JOIN_AFTER_MS;
-    return (
-      <ComparedRow
-        key={protocol}
-        {...WORDS[protocol]}
-        isUnfair={isDisturbed(run.frame)}
-        figures={[
-          { label: 'Partitions stalled', text: formatCount(stalled?.length) },
-          harmFigure('Of the healthy', ofOthers?.length, state?.isFinished),
-          harmFigure('Sent twice', group?.duplicates),
-        ]}
-      >
+    return {
+      ...WORDS[protocol],
+      figures: [
+        { label: 'Partitions stalled', value: formatCount(stalled?.length) },
+        harmFigure('Of the healthy', ofOthers?.length, state?.isFinished),
+        harmFigure('Sent twice', group?.duplicates),
+      ],
+      picture: (
         <TimeLines
           description={
             stalled ? `Partitions that stalled: ${stalled.join(', ') || 'none'}.` : INVITATION
@@ -98,30 +92,28 @@ export function RebalanceLab({ spec }: { spec: LabSpec<ScenarioOf<'rebalance'>> 
           rowPx={12}
           spanMs={Math.max(SPAN_MS, atMs)}
           bars={group ? barsOf(group, atMs) : PLAN}
-          rule={joinAtMs === null ? undefined : { atMs: joinAtMs, label: 'C joins' }}
+          moment={joinAtMs === null ? undefined : { atMs: joinAtMs, label: 'C joins' }}
         />
-      </ComparedRow>
-    );
+      ),
+    };
   }
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       invitation={INVITATION}
-      narration={state ? narrate(state) : ''}
+      narration={run.narrationBy(narrate)}
       picture={
-        <>
-          <Key
-            entries={{
-              'a mail’s wait, by partition and owner': { shape: 'bar', tone: 'bulk' },
-              'a stall, of over 2 s': { shape: 'bar', tone: 'bad' },
-            }}
-          />
-          {PROTOCOLS.map(rowOf)}
-        </>
+        <Comparison
+          legend={{
+            'a mail’s wait, by partition and owner': <Swatch tone="bulk" />,
+            'a stall, of over 2 s': <Swatch tone="bad" />,
+          }}
+          rows={PROTOCOLS.map(rowOf)}
+          frame={run.frame}
+        />
       }
-      details={<OffsetsTable subscriptions={state?.groups.map(({ offsets }) => offsets) ?? []} />}
+      offsets={state?.groups.map(({ offsets }) => offsets)}
       smallPrint={JAVA_MEMBERS}
     />
   );

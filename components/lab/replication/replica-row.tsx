@@ -7,6 +7,8 @@ import {
   type ReplicatedTopicState,
   type WriteOutcome,
 } from '@/lib/lab/replication/state';
+import { harmFigure, type Row } from '../picture/comparison';
+import { blockSwatch } from '../picture/legend';
 import { explainLoss } from './narration';
 import styles from './replication.module.css';
 
@@ -18,10 +20,10 @@ const TITLES: Record<PolicyId, string> = {
 
 const STRIP_LENGTH = 60;
 /** Height tells the outcomes apart as well as colour does. */
-const TICKS: Record<WriteOutcome, string> = {
-  acknowledged: '10V0',
-  refused: '10V5',
-  unanswered: '10V8.5',
+const TICKS: Record<WriteOutcome, { height: number; colour: string }> = {
+  acknowledged: { height: 10, colour: 'var(--bulk-fill)' },
+  refused: { height: 5, colour: 'var(--bad)' },
+  unanswered: { height: 1.5, colour: 'var(--muted)' },
 };
 
 function roleOf(broker: number, id: PolicyId, topic: ReplicatedTopicState | undefined): string {
@@ -32,67 +34,64 @@ function roleOf(broker: number, id: PolicyId, topic: ReplicatedTopicState | unde
   return topic.replicas.inSync.includes(broker) ? 'in sync' : 'out of sync';
 }
 
-export function ReplicaRow({
-  id,
-  topic,
-}: {
-  id: PolicyId;
-  topic: ReplicatedTopicState | undefined;
-}): ReactNode {
+function ticksOf(writes: WriteOutcome[], outcome: WriteOutcome): string {
+  const firstX = STRIP_LENGTH - writes.length + 0.5;
+  return writes
+    .map((write, at) => (write === outcome ? `M${firstX + at} 10v-${TICKS[outcome].height}` : ''))
+    .join('');
+}
+
+const tickSwatch = (outcome: WriteOutcome): ReactNode =>
+  blockSwatch(TICKS[outcome].colour, 5, 1.3 * TICKS[outcome].height);
+
+export const WRITES_LEGEND = {
+  'Writes, newest at the right:': null,
+  acknowledged: tickSwatch('acknowledged'),
+  refused: tickSwatch('refused'),
+  'no answer': tickSwatch('unanswered'),
+};
+
+export function replicaRow(id: PolicyId, topic: ReplicatedTopicState | undefined): Row {
   const writes = topic?.recentWrites ?? [];
-  const counts = {
-    Acknowledged: topic?.acknowledged,
-    'Read back': topic?.readBack,
-    Lost: topic?.lost,
-  };
-  return (
-    <div role="group" aria-label={TITLES[id]} className={`${styles.grid} ${styles.topic}`}>
-      <p className={styles.title}>{TITLES[id]}</p>
-      {BROKER_IDS.map((broker) => {
-        const role = roleOf(broker, id, topic);
-        return (
-          <p key={`${broker} ${role}`} className={styles.replica} data-role={role}>
-            <span className="visually-hidden">Broker {broker}: </span>
-            {role}
+  return {
+    title: TITLES[id],
+    layout: 'stacked',
+    picture: (
+      <div className={styles.byBroker}>
+        {BROKER_IDS.map((broker) => {
+          const role = roleOf(broker, id, topic);
+          return (
+            <p key={`${broker} ${role}`} className={styles.replica} data-role={role}>
+              <span className="visually-hidden">Broker {broker}: </span>
+              {role}
+            </p>
+          );
+        })}
+        {/* The topic that can lose records keeps room for the reason, so that a loss moves nothing. */}
+        {(POLICIES[id].acks === 1 || topic?.lastLoss) && (
+          <p aria-live="polite" className={styles.loss} data-alarm={Boolean(topic?.lastLoss)}>
+            {`Latest loss: ${topic?.lastLoss ? explainLoss(topic.lastLoss) : topic ? 'none found so far.' : UNKNOWN}`}
           </p>
-        );
-      })}
-      <div className={styles.writes}>
-        <svg
-          viewBox={`0 0 ${STRIP_LENGTH} 10`}
-          preserveAspectRatio="none"
-          role="img"
-          aria-label={`Latest write: ${writes.at(-1) ?? 'none yet'}`}
-        >
-          {(Object.keys(TICKS) as WriteOutcome[]).map((outcome) => (
-            <path
-              key={outcome}
-              data-outcome={outcome}
-              d={writes
-                .map((write, at) =>
-                  write === outcome
-                    ? `M${STRIP_LENGTH - writes.length + at + 0.5} ${TICKS[outcome]}`
-                    : '',
-                )
-                .join('')}
-            />
-          ))}
-        </svg>
-        <dl>
-          {Object.entries(counts).map(([label, count]) => (
-            <div key={label} data-alarm={label === 'Lost' && Boolean(count)}>
-              <dt>{label}</dt>
-              <dd>{formatCount(count)}</dd>
-            </div>
-          ))}
-        </dl>
+        )}
       </div>
-      {/* The topic that can lose records keeps room for the reason, so that a loss moves nothing. */}
-      {(POLICIES[id].acks === 1 || topic?.lastLoss) && (
-        <p aria-live="polite" className={styles.loss} data-alarm={Boolean(topic?.lastLoss)}>
-          {`Latest loss: ${topic?.lastLoss ? explainLoss(topic.lastLoss) : topic ? 'none found so far.' : UNKNOWN}`}
-        </p>
-      )}
-    </div>
-  );
+    ),
+    aboveFigures: (
+      <svg
+        className={styles.writes}
+        viewBox={`0 0 ${STRIP_LENGTH} 10`}
+        preserveAspectRatio="none"
+        role="img"
+        aria-label={`Latest write: ${writes.at(-1) ?? 'none yet'}`}
+      >
+        {(Object.keys(TICKS) as WriteOutcome[]).map((outcome) => (
+          <path key={outcome} stroke={TICKS[outcome].colour} d={ticksOf(writes, outcome)} />
+        ))}
+      </svg>
+    ),
+    figures: [
+      { label: 'Acknowledged', value: formatCount(topic?.acknowledged) },
+      { label: 'Read back', value: formatCount(topic?.readBack) },
+      harmFigure('Lost', topic?.lost),
+    ],
+  };
 }

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, UNKNOWN } from '@/lib/lab/format';
 import { ALLOWED_WHEN, BROKER_IDS, POLICY_IDS } from '@/lib/lab/replication/state';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
 import { DataTable } from '../panel/data-table';
 import { LabPanel } from '../panel/lab-panel';
-import { useRun } from '../run/use-run';
+import { ComparedRow } from '../picture/compared-row';
+import { Legend } from '../picture/legend';
+import { Scene } from '../picture/scene';
+import { useRun, type LabProps } from '../run/use-run';
 import { narrate } from './narration';
-import { ReplicaRow } from './replica-row';
+import { replicaRow, WRITES_LEGEND } from './replica-row';
 import styles from './replication.module.css';
 
 /** Each has a place of its own, so that Stop never appears where Start was just pressed. */
@@ -18,53 +19,48 @@ const BUTTONS = [
   ['start', 'Start'],
 ] as const;
 
-export function ReplicationLab({ spec }: { spec: LabSpec<ScenarioOf<'replication'>> }): ReactNode {
+export function ReplicationLab({ spec }: LabProps<'replication'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   return (
     <LabPanel
-      spec={spec}
       run={run}
-      narration={state && run.frame ? narrate(state, run.frame) : ''}
-      controls={null}
+      narration={run.narrationBy(narrate)}
       picture={
         <>
-          <div className={`${styles.grid} ${styles.brokers}`}>
-            {BROKER_IDS.map((broker, index) => {
-              const status = state?.brokers[index]?.status;
-              return (
-                <div
-                  key={broker}
-                  role="group"
-                  aria-label={`Broker ${broker}`}
-                  className={styles.broker}
-                  data-status={status}
-                >
-                  <p>
-                    <b>Broker {broker}</b> <span>{status ?? UNKNOWN}</span>
-                  </p>
-                  {BUTTONS.map(([type, label]) => (
-                    <ActionButton
-                      key={type}
-                      subject={`broker ${broker}`}
-                      isUnavailable={status && !ALLOWED_WHEN[type].includes(status)}
-                      onPress={() => session.act({ type, broker })}
-                    >
-                      {label}
-                    </ActionButton>
-                  ))}
-                </div>
-              );
-            })}
-            <p className={styles.legend}>
-              <span>Writes, newest at the right:</span>{' '}
-              <span data-outcome="acknowledged">acknowledged</span>{' '}
-              <span data-outcome="refused">refused</span>{' '}
-              <span data-outcome="unanswered">no answer</span>
-            </p>
-          </div>
+          <Scene columns="var(--stacked-columns)">
+            <div className={styles.byBroker}>
+              {BROKER_IDS.map((broker, index) => {
+                const status = state?.brokers[index]?.status;
+                return (
+                  <div
+                    key={broker}
+                    role="group"
+                    aria-label={`Broker ${broker}`}
+                    className={styles.broker}
+                    data-status={status}
+                  >
+                    <p>
+                      <b>Broker {broker}</b> <span>{status ?? UNKNOWN}</span>
+                    </p>
+                    {BUTTONS.map(([type, label]) => (
+                      <ActionButton
+                        key={type}
+                        subject={`broker ${broker}`}
+                        isUnavailable={status && !ALLOWED_WHEN[type].includes(status)}
+                        onPress={() => session.act({ type, broker })}
+                      >
+                        {label}
+                      </ActionButton>
+                    ))}
+                  </div>
+                );
+              })}
+            </div>
+            <Legend entries={WRITES_LEGEND} />
+          </Scene>
           {POLICY_IDS.map((id, index) => (
-            <ReplicaRow key={id} id={id} topic={state?.topics[index]} />
+            <ComparedRow key={id} {...replicaRow(id, state?.topics[index])} />
           ))}
         </>
       }
@@ -73,7 +69,6 @@ export function ReplicationLab({ spec }: { spec: LabSpec<ScenarioOf<'replication
           caption="The topics, as the cluster describes them"
           columns={['Topic', 'Leader', 'In sync', 'Failed writes']}
           rows={(state?.topics ?? []).map(({ topic, replicas, failed }) => ({
-            key: topic,
             heading: topic,
             cells: [
               formatCount(replicas?.leader),

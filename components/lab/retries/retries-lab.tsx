@@ -1,6 +1,5 @@
 import { range } from 'd3-array';
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, plural } from '@/lib/lab/format';
 import {
   countOthersLate,
@@ -12,14 +11,12 @@ import {
   type RetryPolicy,
 } from '@/lib/lab/retries/state';
 import { LATE_MS, waitMsOf } from '@/lib/lab/round';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { TROUBLED_PROVIDER } from '../panel/small-print';
-import { ComparedRow, harmFigure, isDisturbed } from '../round/compared-row';
-import { Key, type Tone } from '../round/marks';
-import { TimeLines, type Bar, type Pin } from '../round/time-lines';
-import { useRun } from '../run/use-run';
+import { Comparison, harmFigure, type Row } from '../picture/comparison';
+import { Swatch, type Tone } from '../picture/drawing';
+import { TimeLines, type Bar, type Cross } from '../picture/time-lines';
+import { useRun, type LabProps } from '../run/use-run';
 import { INVITATIONS, narrate } from './narration';
 
 const WORDS: Record<RetryPolicy, { title: string; note: string }> = {
@@ -39,14 +36,14 @@ function toneOf(mail: RetriedMail, atMs: number): Tone {
   return waitMsOf(mail, atMs) > LATE_MS ? 'urgent' : 'good';
 }
 
-export function RetriesLab({ spec }: { spec: LabSpec<ScenarioOf<'retries'>> }): ReactNode {
+export function RetriesLab({ spec }: LabProps<'retries'>): ReactNode {
   const run = useRun(spec);
   const { state } = run;
   const { trouble } = run.scenario.settings;
   const isOutage = trouble === 'outage';
   const atMs = state?.atMs ?? 0;
 
-  function rowOf(policy: RetryPolicy, index: number): ReactNode {
+  function rowOf(policy: RetryPolicy, index: number): Row {
     const lane = state?.lanes[index];
     const lateCount = lane && countOthersLate(lane, atMs);
     const refusalCount = lane && countRefusals(lane);
@@ -56,24 +53,21 @@ export function RetriesLab({ spec }: { spec: LabSpec<ScenarioOf<'retries'>> }): 
       toMs: mail.sentAtMs ?? atMs,
       tone: toneOf(mail, atMs),
     }));
-    const pins = lane?.mails.flatMap(({ refusedAtMs }, row) =>
-      refusedAtMs.map((atMs): Pin => ({ row, atMs, shape: 'cross' })),
+    const crosses = lane?.mails.flatMap(({ refusedAtMs }, row) =>
+      refusedAtMs.map((atMs): Cross => ({ row, atMs })),
     );
-    return (
-      <ComparedRow
-        key={policy}
-        {...WORDS[policy]}
-        isUnfair={isDisturbed(run.frame)}
-        figures={[
-          harmFigure(
-            isOutage ? 'Resets over\u00a01\u00a0s' : 'Others over\u00a01\u00a0s',
-            lateCount,
-            state?.isFinished,
-          ),
-          { label: 'Refused calls', text: formatCount(refusalCount) },
-          ...(isOutage ? [] : [harmFigure('Out of order', lane?.overtook, state?.isFinished)]),
-        ]}
-      >
+    return {
+      ...WORDS[policy],
+      figures: [
+        harmFigure(
+          isOutage ? 'Resets over\u00a01\u00a0s' : 'Others over\u00a01\u00a0s',
+          lateCount,
+          state?.isFinished,
+        ),
+        { label: 'Refused calls', value: formatCount(refusalCount) },
+        ...(isOutage ? [] : [harmFigure('Out of order', lane?.overtook, state?.isFinished)]),
+      ],
+      picture: (
         <TimeLines
           description={
             lane
@@ -84,34 +78,30 @@ export function RetriesLab({ spec }: { spec: LabSpec<ScenarioOf<'retries'>> }): 
           rowPx={5}
           spanMs={Math.max(SPAN_MS, atMs)}
           bars={bars ?? PLAN}
-          pins={pins}
+          crosses={crosses}
         />
-      </ComparedRow>
-    );
+      ),
+    };
   }
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       invitation={INVITATIONS[trouble]}
-      narration={state ? narrate(state, trouble) : ''}
+      narration={run.narrationBy((state) => narrate(state, trouble))}
       picture={
-        <>
-          <Key
-            entries={{
-              'a reset’s wait': { shape: 'bar', tone: 'good' },
-              'over 1 s': { shape: 'bar', tone: 'urgent' },
-              ...(!isOutage && { 'the failing recipient': { shape: 'bar', tone: 'ink' } }),
-              refused: { shape: 'cross' },
-            }}
-          />
-          {RETRY_POLICIES.map(rowOf)}
-        </>
+        <Comparison
+          legend={{
+            'a reset’s wait': <Swatch tone="good" />,
+            'over 1 s': <Swatch tone="urgent" />,
+            ...(!isOutage && { 'the failing recipient': <Swatch tone="ink" /> }),
+            refused: <Swatch shape="cross" />,
+          }}
+          rows={RETRY_POLICIES.map(rowOf)}
+          frame={run.frame}
+        />
       }
-      details={
-        <OffsetsTable subscriptions={state?.lanes.flatMap(({ offsets }) => offsets) ?? []} />
-      }
+      offsets={state?.lanes.flatMap(({ offsets }) => offsets)}
       smallPrint={TROUBLED_PROVIDER}
     />
   );

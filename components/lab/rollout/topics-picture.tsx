@@ -11,7 +11,15 @@ import {
   type Step,
   type TopicName,
 } from '@/lib/lab/rollout/state';
-import { Drawing, LogStrip, Mark, percent, type MarkProps, type Tone } from '../round/marks';
+import {
+  Drawing,
+  LogStrip,
+  Mark,
+  percent,
+  TONES,
+  type MarkProps,
+  type Tone,
+} from '../picture/drawing';
 import { stepsIn, type Slot } from './slots';
 import { STEP_NAMES } from './step-picker';
 
@@ -20,8 +28,8 @@ export const FATE_MARKS: Record<Fate, MarkProps> = {
   sent: { shape: 'diamond', tone: 'good' },
   repeated: { shape: 'two-diamonds', tone: 'bad' },
   lost: { shape: 'cross' },
-  skipped: { shape: 'diamond', tone: 'plan' },
   stranded: { shape: 'diamond', tone: 'hollow' },
+  skipped: { shape: 'diamond', tone: 'plan' },
 };
 
 const NEWSLETTER_TONES: Record<Fate, Tone> = {
@@ -83,7 +91,7 @@ export function TopicsPicture({ state, slots }: Props): ReactNode {
           <svg key={index} x={percent((after ?? RESETS_PER_STEP * (index + 1)) / places)}>
             <line y1={TRACKS[0].y} y2={y} />
             <text
-              data-tone={after === undefined ? undefined : 'ink'}
+              style={after === undefined ? undefined : TONES.ink}
               y={y + 10}
               textAnchor="middle"
             >
@@ -95,7 +103,7 @@ export function TopicsPicture({ state, slots }: Props): ReactNode {
       {TRACKS.map(({ name, title, y }) => (
         <g key={name}>
           <text y={y - 5}>{title}</text>
-          <rect data-tone="track" y={y} width="100%" height={28} rx={4} />
+          <rect style={TONES.track} y={y} width="100%" height={28} rx={4} />
           {resets.map(
             ({ [name]: mark }, index) =>
               mark && <Mark key={index} {...mark} x={percent((index + 0.5) / places)} y={y + 14} />,

@@ -28,6 +28,7 @@ afterEach(() => vi.useRealTimers());
 async function liveSession() {
   const session = new RunSession('lab', {});
   await session.start();
+  await vi.dynamicImportSettled();
   stream.listener.onFrame(frame());
   stream.listener.onConnection('open');
   return session;

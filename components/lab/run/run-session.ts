@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from 'zustand';
 import { isOver, type Frame } from '@/lib/lab/frame';
 import { openDraft } from '../../site/drafts';
 import { explainFailure, Refused, request, requestJson } from './api';
-import { followRun, type Connection } from './frame-stream';
+import type { Connection, StreamListener } from './frame-stream';
 import { whenKafkaIsReady } from './health';
 
 export const HISTORY_MS = 60_000;
@@ -182,7 +182,7 @@ export class RunSession<Scenario, State, Action> {
 
   private follow(runId: string): void {
     this.runId = runId;
-    this.unfollow = followRun<State>(runId, {
+    const listener: StreamListener<State> = {
       onFrame: (frame) => this.show(frame),
       onConnection: (connection) => this.setConnection(connection),
       onGone: () =>
@@ -190,7 +190,13 @@ export class RunSession<Scenario, State, Action> {
           'ended',
           'The run is gone: the server restarted, or this page was out of touch for too long.',
         ),
-    });
+    };
+    // It is loaded with the first run, to keep it out of the lesson's script.
+    const following = import('./frame-stream').then(
+      ({ followRun }) => followRun(runId, listener),
+      (error: unknown) => this.finish('failed', explainFailure(error)),
+    );
+    this.unfollow = () => void following.then((stop) => stop?.());
   }
 
   private show(frame: Frame<State>): void {

@@ -1,18 +1,27 @@
 import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { LabSpec } from '@/lib/course/types';
-import type { ActionOf, Scenario, StateOf } from '@/lib/lab/scenario';
+import type { Frame } from '@/lib/lab/frame';
+import type { ActionOf, LabName, Scenario, ScenarioOf, StateOf } from '@/lib/lab/scenario';
 import { isTaskDone, lastValue } from '@/lib/review/progress';
 import { record, useProgress } from '@/lib/review/store';
+import type { Narration } from '../panel/narration';
 import { RunSession, type RunView } from './run-session';
 import { usePlayback, type Playback } from './use-playback';
+
+export interface LabProps<Name extends LabName> {
+  spec: LabSpec<ScenarioOf<Name>>;
+}
 
 export interface Run<Of = Scenario, State = unknown, Action = unknown> extends RunView<
   Of,
   State,
   Action
 > {
+  spec: LabSpec;
   state: State | null;
+  /** Blank until the run has a state to tell of. */
+  narrationBy: (narrate: (state: State, frame: Frame) => Narration) => Narration | string;
   /** The reader's own run, which carries on behind a recording. */
   own: Pick<RunView<Of, State, Action>, 'status' | 'message' | 'scenario'>;
   playback: Playback<Of, State>;
@@ -59,5 +68,13 @@ export function useRun<Of extends Scenario>(
       }
     : view;
   const state = shown.frame?.state ?? shown.frame?.watchedState ?? null;
-  return { ...shown, state, own: view, playback, session };
+  return {
+    ...shown,
+    spec,
+    state,
+    narrationBy: (narrate) => (state && shown.frame ? narrate(state, shown.frame) : ''),
+    own: view,
+    playback,
+    session,
+  };
 }

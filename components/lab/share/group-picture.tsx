@@ -8,8 +8,8 @@ import {
   type GroupAtWork,
   type ShareTrouble,
 } from '@/lib/lab/share/state';
-import { Drawing, LogStrip, Mark, type Tone } from '../round/marks';
-import { TimeLines, type Bar } from '../round/time-lines';
+import { Drawing, LogStrip, Mark, type Tone } from '../picture/drawing';
+import { TimeLines, type Bar } from '../picture/time-lines';
 
 const SPAN_MS = 6_500;
 

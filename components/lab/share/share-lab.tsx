@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, formatDuration } from '@/lib/lab/format';
 import { LATE_MS, waitMsOf } from '@/lib/lab/round';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import {
   countDeliveries,
   countSent,
@@ -10,12 +8,12 @@ import {
   type GroupAtWork,
   type Grouping,
 } from '@/lib/lab/share/state';
+import type { FigureProps } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { JAVA_MEMBERS } from '../panel/small-print';
-import { ComparedRow, harmFigure, isDisturbed, type RowFigure } from '../round/compared-row';
-import { Key } from '../round/marks';
-import { useRun } from '../run/use-run';
+import { Comparison, harmFigure, type Row } from '../picture/comparison';
+import { Swatch } from '../picture/drawing';
+import { useRun, type LabProps } from '../run/use-run';
 import { GroupPicture } from './group-picture';
 import { INVITATIONS, narrate } from './narration';
 
@@ -25,69 +23,62 @@ const WORDS: Record<Grouping, { title: string; note: string }> = {
   'share-lanes': { title: 'Two share groups', note: 'seven, and one in a lane' },
 };
 
-function resetFigure(group: GroupAtWork | undefined, atMs: number): RowFigure {
+function resetFigure(group: GroupAtWork | undefined, atMs: number): FigureProps {
   const label = 'Reset’s wait';
-  if (!group?.reset) return { label, text: formatDuration(null) };
+  if (!group?.reset) return { label, value: formatDuration(null) };
   const waitMs = waitMsOf(group.reset, atMs);
   const isSent = group.reset.sentAtMs !== null;
   const ifInTime = isSent ? 'good' : undefined;
   return {
     label,
-    text: formatDuration(waitMs) + (isSent ? '' : '+'),
-    verdict: waitMs > LATE_MS ? 'bad' : ifInTime,
+    value: formatDuration(waitMs) + (isSent ? '' : '+'),
+    colour: waitMs > LATE_MS ? 'bad' : ifInTime,
   };
 }
 
-export function ShareLab({ spec }: { spec: LabSpec<ScenarioOf<'share'>> }): ReactNode {
+export function ShareLab({ spec }: LabProps<'share'>): ReactNode {
   const run = useRun(spec);
   const { state } = run;
   const { trouble } = run.scenario.settings;
   const atMs = state?.atMs ?? 0;
 
-  function rowOf(grouping: Grouping, index: number): ReactNode {
+  function rowOf(grouping: Grouping, index: number): Row {
     const group = state?.groups[index];
     const deadLetters = grouping === 'consumer-group' ? 'n/a' : formatCount(group?.deadLetters);
     const figures =
       trouble === 'backlog'
         ? [harmFigure('Out of order', group?.overtook, state?.isFinished), resetFigure(group, atMs)]
         : [
-            { label: 'Hung calls', text: formatCount(group && countDeliveries(group)) },
-            { label: 'Dead letters', text: deadLetters },
+            { label: 'Hung calls', value: formatCount(group && countDeliveries(group)) },
+            { label: 'Dead letters', value: deadLetters },
           ];
-    return (
-      <ComparedRow
-        key={grouping}
-        {...WORDS[grouping]}
-        isUnfair={isDisturbed(run.frame)}
-        figures={[{ label: 'Sent', text: formatCount(group && countSent(group)) }, ...figures]}
-      >
-        <GroupPicture {...{ group, trouble, atMs }} hasLane={grouping === 'share-lanes'} />
-      </ComparedRow>
-    );
+    return {
+      ...WORDS[grouping],
+      figures: [{ label: 'Sent', value: formatCount(group && countSent(group)) }, ...figures],
+      picture: <GroupPicture {...{ group, trouble, atMs }} hasLane={grouping === 'share-lanes'} />,
+    };
   }
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       invitation={INVITATIONS[trouble]}
-      narration={state ? narrate(state, trouble) : ''}
+      narration={run.narrationBy((state) => narrate(state, trouble))}
       picture={
-        <>
-          <Key
-            entries={{
-              newsletter: { shape: 'bar', tone: 'bulk' },
-              'with a member': { shape: 'bar', tone: 'ink' },
-              sent: { shape: 'bar', tone: 'past' },
-              ...(trouble === 'backlog'
-                ? { reset: { shape: 'diamond', tone: 'urgent' } }
-                : { hangs: { shape: 'bar', tone: 'bad' } }),
-            }}
-          />
-          {GROUPINGS[trouble].map(rowOf)}
-        </>
+        <Comparison
+          legend={{
+            newsletter: <Swatch tone="bulk" />,
+            'with a member': <Swatch tone="ink" />,
+            sent: <Swatch tone="past" />,
+            ...(trouble === 'backlog'
+              ? { reset: <Swatch shape="diamond" tone="urgent" /> }
+              : { hangs: <Swatch tone="bad" /> }),
+          }}
+          rows={GROUPINGS[trouble].map(rowOf)}
+          frame={run.frame}
+        />
       }
-      details={<OffsetsTable subscriptions={state ? [state.offsets] : []} />}
+      offsets={state && [state.offsets]}
       smallPrint={JAVA_MEMBERS}
     />
   );

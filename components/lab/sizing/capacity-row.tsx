@@ -1,16 +1,10 @@
 import type { CSSProperties, ReactNode } from 'react';
-import {
-  formatApproximately as about,
-  formatCount,
-  formatRate,
-  formatWaiting,
-  plural,
-} from '@/lib/lab/format';
+import { formatApproximately as about, formatRate, formatWaiting, plural } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
 import { size, type Demand } from '@/lib/lab/sizing/sizing';
 import type { SizedTopicState } from '@/lib/lab/sizing/state';
-import { Figure } from '../panel/figure';
-import { LagBar } from '../panel/lag-bar';
+import { ComparedRow } from '../picture/compared-row';
+import { LagBar } from '../picture/lag-bar';
 import styles from './sizing.module.css';
 
 const MAX_BLOCKS = 40;
@@ -27,7 +21,6 @@ export function CapacityRow({ demand, partitions, topic, fullLengthRecords }: Pr
   const { workerPerSecond, partitions: mostPartitions } = size(demand);
   const capacity = partitions * workerPerSecond;
   const spare = capacity - demand.perSecond;
-  const lag = totalLag(topic);
   const proportions = {
     '--length': partitions / mostPartitions,
     '--blocks': partitions > MAX_BLOCKS ? 1 : partitions,
@@ -35,26 +28,28 @@ export function CapacityRow({ demand, partitions, topic, fullLengthRecords }: Pr
   } as CSSProperties;
 
   return (
-    <div role="group" aria-label={plural(partitions, 'partition')} className={styles.row}>
-      <div>
-        <p className={styles.title}>
-          <b>{plural(partitions, 'partition')}</b>{' '}
-          {`can send ${about(capacity)}/s: ${about(Math.abs(spare))} ${spare < 0 ? 'too few' : 'to spare'}`}
-        </p>
-        <div className={styles.capacity} style={proportions} aria-hidden>
-          <i />
-          <span>{`${about(demand.perSecond)}/s arrive`}</span>
+    <ComparedRow
+      title={plural(partitions, 'partition')}
+      note={`can send ${about(capacity)}/s: ${about(Math.abs(spare))} ${spare < 0 ? 'too few' : 'to spare'}`}
+      layout="headline"
+      picture={
+        <div className={styles.bars}>
+          <div className={styles.capacity} style={proportions} aria-hidden>
+            <i />
+            <span>{`${about(demand.perSecond)}/s arrive`}</span>
+          </div>
+          <div className={styles.lag}>
+            <LagBar lag={totalLag(topic)} fullLengthRecords={fullLengthRecords} />
+          </div>
         </div>
-      </div>
-      <div>
-        <p className={styles.title}>{`lag ${formatCount(lag)}`}</p>
-        <LagBar lag={lag} fullLengthRecords={fullLengthRecords} />
-      </div>
-      <Figure
-        label="Oldest waiting"
-        value={formatWaiting(topic?.flow.oldestWaitingMs)}
-        note={`sending ${formatRate(topic?.flow.sentPerSecond)}`}
-      />
-    </div>
+      }
+      figures={[
+        {
+          label: 'Oldest waiting',
+          value: formatWaiting(topic?.flow.oldestWaitingMs),
+          note: `sending ${formatRate(topic?.flow.sentPerSecond)}`,
+        },
+      ]}
+    />
   );
 }

@@ -1,33 +1,30 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { plural, UNKNOWN } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import { countsToRun, size, whyNotRunnable } from '@/lib/lab/sizing/sizing';
 import type { SizingState } from '@/lib/lab/sizing/state';
 import { possibleTasks } from '@/lib/lab/sizing/tasks';
 import { workingOf } from '@/lib/lab/sizing/working';
 import { countAxis } from '../chart/axes';
-import { ChartRow, TimeChart } from '../chart/time-chart';
+import { TimeChart } from '../chart/time-chart';
 import { ActionButton } from '../panel/action-button';
+import { Settings } from '../panel/choices';
 import { Figure } from '../panel/figure';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
-import { useQuantityDraft } from '../panel/quantity-fields';
-import { PACED_PROVIDER } from '../panel/small-print';
+import { QuantityFields, useQuantityDraft } from '../panel/quantity-fields';
 import { isActive } from '../run/run-session';
-import { useRun } from '../run/use-run';
+import { useRun, type LabProps } from '../run/use-run';
 import { narrate } from './narration';
 import { CapacityRow } from './capacity-row';
-import { DemandForm, RULES } from './demand-form';
+import { RULES } from './demand-form';
 import styles from './sizing.module.css';
 
-export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): ReactNode {
+export function SizingLab({ spec }: LabProps<'sizing'>): ReactNode {
   const run = useRun(spec);
   const { session, state, history } = run;
   const demand = run.scenario.settings;
   const draft = useQuantityDraft(spec.id, RULES, run.status === 'recorded');
-  const isWhole = draft.areAllRead;
+  const { areAllRead } = draft;
   const counts = countsToRun(demand);
   const possible: string[] = possibleTasks(demand);
   const tasks = Object.fromEntries(
@@ -40,24 +37,24 @@ export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): Re
 
   return (
     <LabPanel
-      spec={{ ...spec, tasks }}
-      run={run}
-      narration={state && run.frame ? narrate(state, demand, run.frame) : ''}
-      obstacle={isWhole ? whyNotRunnable(demand) : 'Correct the marked field first.'}
+      run={{ ...run, spec: { ...spec, tasks } }}
+      narration={run.narrationBy((state, frame) => narrate(state, demand, frame))}
+      obstacle={areAllRead ? whyNotRunnable(demand) : 'Correct the marked field first.'}
       settings={
         <>
-          <DemandForm
-            draft={draft}
-            demand={demand}
-            isLocked={isActive(run.status)}
-            onChange={(settings) => session.choose({ lab: 'sizing', settings })}
-          />
+          <Settings isLocked={isActive(run.status)}>
+            <QuantityFields
+              draft={draft}
+              values={demand}
+              onChange={(settings) => session.choose({ lab: 'sizing', settings })}
+            />
+          </Settings>
           <div className={styles.answer} role="status">
             <Figure
               label="You need at least"
-              value={isWhole ? plural(size(demand).partitions, 'partition') : UNKNOWN}
+              value={areAllRead ? plural(size(demand).partitions, 'partition') : UNKNOWN}
             />
-            <p>{isWhole && workingOf(demand)}</p>
+            <p>{areAllRead && workingOf(demand)}</p>
           </div>
         </>
       }
@@ -79,21 +76,17 @@ export function SizingLab({ spec }: { spec: LabSpec<ScenarioOf<'sizing'>> }): Re
         />
       ))}
       charts={
-        <ChartRow>
-          <TimeChart<SizingState>
-            title="Lag, in records"
-            colour="var(--bulk)"
-            axis={countAxis(largestLag)}
-            series={counts.map((count, index) => ({
-              name: plural(count, 'partition'),
-              valueIn: ({ topics }) => totalLag(topics[index]),
-            }))}
-            history={history}
-          />
-        </ChartRow>
+        <TimeChart<SizingState>
+          title="Lag, in records"
+          axis={countAxis(largestLag)}
+          series={counts.map((count, index) => ({
+            name: plural(count, 'partition'),
+            valueIn: ({ topics }) => totalLag(topics[index]),
+          }))}
+          history={history}
+        />
       }
-      details={<OffsetsTable subscriptions={state?.topics ?? []} />}
-      smallPrint={PACED_PROVIDER}
+      offsets={state?.topics}
     />
   );
 }

@@ -1,8 +1,6 @@
 import type { ReactNode } from 'react';
-import type { LabSpec } from '@/lib/course/types';
 import { formatCount, plural } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
-import type { ScenarioOf } from '@/lib/lab/scenario';
 import {
   REMEDIES,
   SHOWN_MS,
@@ -12,14 +10,14 @@ import {
 } from '@/lib/lab/slow/state';
 import { ActionButton } from '../panel/action-button';
 import { LabPanel } from '../panel/lab-panel';
-import { OffsetsTable } from '../panel/offsets-table';
 import { TROUBLED_PROVIDER } from '../panel/small-print';
-import { ComparedRow, harmFigure } from '../round/compared-row';
-import { Key } from '../round/marks';
-import styles from '../round/round.module.css';
-import { TimeLines, type Bar } from '../round/time-lines';
-import { useRun } from '../run/use-run';
+import { Comparison, harmFigure, type Row } from '../picture/comparison';
+import { Swatch } from '../picture/drawing';
+import { Scene } from '../picture/scene';
+import { TimeLines, type Bar } from '../picture/time-lines';
+import { useRun, type LabProps } from '../run/use-run';
 import { narrate } from './narration';
+import styles from './slow.module.css';
 
 const WORDS: Record<Remedy, { button: string; applied: string }> = {
   heartbeat: { button: 'Send heartbeats', applied: 'with heartbeats' },
@@ -38,38 +36,36 @@ function barsOf({ calls }: SlowService, atMs: number): Bar[] {
   }));
 }
 
-export function SlowLab({ spec }: { spec: LabSpec<ScenarioOf<'slow'>> }): ReactNode {
+export function SlowLab({ spec }: LabProps<'slow'>): ReactNode {
   const run = useRun(spec);
   const { session, state } = run;
   const atMs = state?.atMs ?? 0;
   const refusal = state?.services.flatMap(({ refusals }) => refusals).at(-1);
 
-  function rowOf(remedy: Remedy, index: number): ReactNode {
+  function rowOf(remedy: Remedy, index: number): Row {
     const service = state?.services[index];
     const lag = totalLag(service?.offsets);
-    return (
-      <ComparedRow
-        key={remedy}
-        title={`Service ${index + 1}`}
-        note={service?.isApplied ? WORDS[remedy].applied : 'a 2 s session'}
-        control={
-          <ActionButton
-            isUnavailable={service?.isApplied}
-            onPress={() => session.act({ type: 'try', remedy })}
-          >
-            {WORDS[remedy].button}
-          </ActionButton>
-        }
-        figures={[
-          {
-            label: 'Slow mail sent',
-            text: service ? `${service.slowSends}×` : formatCount(null),
-            verdict: (service?.slowSends ?? 0) > 1 ? 'bad' : undefined,
-          },
-          { label: 'Others sent', text: formatCount(service?.othersSent) },
-          lag === 0 ? harmFigure('Lag', lag, true) : { label: 'Lag', text: formatCount(lag) },
-        ]}
-      >
+    return {
+      title: `Service ${index + 1}`,
+      note: service?.isApplied ? WORDS[remedy].applied : 'a 2 s session',
+      afterTitle: (
+        <ActionButton
+          isUnavailable={service?.isApplied}
+          onPress={() => session.act({ type: 'try', remedy })}
+        >
+          {WORDS[remedy].button}
+        </ActionButton>
+      ),
+      figures: [
+        {
+          label: 'Slow mail sent',
+          value: service ? `${service.slowSends}×` : formatCount(null),
+          colour: (service?.slowSends ?? 0) > 1 ? 'bad' : undefined,
+        },
+        { label: 'Others sent', value: formatCount(service?.othersSent) },
+        lag === 0 ? harmFigure('Lag', lag, true) : { label: 'Lag', value: formatCount(lag) },
+      ],
+      picture: (
         <TimeLines
           description={
             service
@@ -81,38 +77,35 @@ export function SlowLab({ spec }: { spec: LabSpec<ScenarioOf<'slow'>> }): ReactN
           fromMs={Math.max(0, atMs - SHOWN_MS)}
           spanMs={SHOWN_MS}
           bars={service ? barsOf(service, atMs) : PLAN}
-          pins={service?.refusals.map(({ worker, atMs }) => ({
-            row: worker,
-            atMs,
-            shape: 'cross',
-          }))}
+          crosses={service?.refusals.map(({ worker, atMs }) => ({ row: worker, atMs }))}
         />
-      </ComparedRow>
-    );
+      ),
+    };
   }
 
   return (
     <LabPanel
-      spec={spec}
       run={run}
       invitation="Three services get the same six newsletters. The first takes 3 s to send."
-      narration={state && run.frame ? narrate(state, run.frame) : ''}
+      narration={run.narrationBy(narrate)}
       picture={
         <>
-          <Key
-            entries={{
-              'the slow mail, at offset 0': { shape: 'bar', tone: 'held' },
-              'a mail behind it': { shape: 'bar', tone: 'good' },
-              'dropped from the group': { shape: 'cross' },
+          <Comparison
+            legend={{
+              'the slow mail, at offset 0': <Swatch tone="held" />,
+              'a mail behind it': <Swatch tone="good" />,
+              'dropped from the group': <Swatch shape="cross" />,
             }}
+            rows={REMEDIES.map(rowOf)}
           />
-          {REMEDIES.map(rowOf)}
-          <p className={styles.quote}>
-            The broker’s last refusal: {refusal ? <q>{refusal.message}</q> : 'none lately'}
-          </p>
+          <Scene>
+            <small className={styles.refusal}>
+              The broker’s last refusal: {refusal ? <q>{refusal.message}</q> : 'none lately'}
+            </small>
+          </Scene>
         </>
       }
-      details={<OffsetsTable subscriptions={state?.services.map(({ offsets }) => offsets) ?? []} />}
+      offsets={state?.services.map(({ offsets }) => offsets)}
       smallPrint={TROUBLED_PROVIDER}
     />
   );

@@ -9,7 +9,7 @@ import {
   type RoutedService,
   type SmallMail,
 } from '@/lib/lab/tenants/state';
-import { Drawing, Mark, percent, type Tone } from '../round/marks';
+import { Drawing, Mark, percent, TONES, type Tone } from '../picture/drawing';
 
 const ROW_PX = 17;
 /** There is room after the longest log for its small tenants' marks. */
@@ -45,11 +45,11 @@ export function Partitions({ service, hasOverflow, atMs }: Props): ReactNode {
         const bar = { y, height: ROW_PX - 3, rx: 2 };
         return (
           <g key={row}>
-            <rect data-tone="track" width="100%" {...bar} />
-            {log && <rect data-tone="past" width={shareOf(log.endOffset)} {...bar} />}
+            <rect style={TONES.track} width="100%" {...bar} />
+            {log && <rect style={TONES.past} width={shareOf(log.endOffset)} {...bar} />}
             {log && (
               <rect
-                data-tone="bulk"
+                style={TONES.bulk}
                 x={shareOf(log.endOffset - log.lag)}
                 width={shareOf(log.lag)}
                 {...bar}

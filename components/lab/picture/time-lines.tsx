@@ -1,6 +1,6 @@
 import { range, ticks } from 'd3-array';
 import type { ReactNode } from 'react';
-import { Drawing, Mark, percent, type Shape, type Tone } from './marks';
+import { Drawing, Mark, percent, TONES, type Tone } from './drawing';
 
 export interface Bar {
   row: number;
@@ -11,11 +11,9 @@ export interface Bar {
   label?: string;
 }
 
-export interface Pin {
+export interface Cross {
   row: number;
   atMs: number;
-  shape: Shape;
-  tone?: Tone;
 }
 
 interface Props {
@@ -26,9 +24,9 @@ interface Props {
   fromMs?: number;
   spanMs: number;
   bars: Bar[];
-  pins?: Pin[];
+  crosses?: Cross[];
   /** A moment that concerns every row. */
-  rule?: { atMs: number; label: string };
+  moment?: { atMs: number; label: string };
 }
 
 const AXIS_PX = 14;
@@ -38,21 +36,21 @@ const SHARE_PER_CHAR = 0.03;
 
 /** Rows of bars against time. */
 export function TimeLines(props: Props): ReactNode {
-  const { description, rows, rowPx, fromMs = 0, spanMs, bars, pins = [], rule } = props;
+  const { description, rows, rowPx, fromMs = 0, spanMs, bars, crosses = [], moment } = props;
   const names = typeof rows === 'number' ? [] : rows;
   const rowCount = typeof rows === 'number' ? rows : rows.length;
   const bottom = rowCount * rowPx;
   const barPx = rowPx - (rowPx > 6 ? 2 : 1);
   const shareOf = (ms: number): number => Math.min(1, Math.max(0, (ms - fromMs) / spanMs));
-  const isClearOfRule = (ms: number): boolean =>
-    !rule || Math.abs(shareOf(ms) - shareOf(rule.atMs)) > 0.11;
+  const isClearOfMoment = (ms: number): boolean =>
+    !moment || Math.abs(shareOf(ms) - shareOf(moment.atMs)) > 0.11;
 
   return (
     <Drawing description={description} heightPx={bottom + AXIS_PX} hasNames={names.length > 0}>
-      {names.length === 0 && <rect data-tone="track" width="100%" height={bottom} rx={3} />}
+      {names.length === 0 && <rect style={TONES.track} width="100%" height={bottom} rx={3} />}
       {range(names.length).map((row) => (
         <g key={row}>
-          <rect data-tone="track" y={row * rowPx} width="100%" height={barPx} rx={2} />
+          <rect style={TONES.track} y={row * rowPx} width="100%" height={barPx} rx={2} />
           <text x={-5} y={row * rowPx + barPx / 2 + 3.5} textAnchor="end">
             {names[row]}
           </text>
@@ -65,7 +63,7 @@ export function TimeLines(props: Props): ReactNode {
         return (
           <g key={index}>
             <rect
-              data-tone={tone}
+              style={TONES[tone]}
               x={percent(from)}
               y={row * rowPx}
               width={percent(width)}
@@ -74,7 +72,7 @@ export function TimeLines(props: Props): ReactNode {
             />
             {label && width > SHARE_PER_CHAR * label.length && (
               <text
-                data-tone="label"
+                style={TONES.label}
                 x={percent(from + width / 2)}
                 y={row * rowPx + barPx / 2 + 3.5}
                 textAnchor="middle"
@@ -85,11 +83,11 @@ export function TimeLines(props: Props): ReactNode {
           </g>
         );
       })}
-      {pins.map(({ row, atMs, ...mark }, index) => (
-        <Mark key={index} {...mark} x={percent(shareOf(atMs))} y={row * rowPx + barPx / 2} />
+      {crosses.map(({ row, atMs }, index) => (
+        <Mark key={index} shape="cross" x={percent(shareOf(atMs))} y={row * rowPx + barPx / 2} />
       ))}
       {ticks(fromMs, fromMs + 0.97 * spanMs, 5)
-        .filter(isClearOfRule)
+        .filter(isClearOfMoment)
         .map((ms) => (
           <text
             key={ms}
@@ -100,11 +98,11 @@ export function TimeLines(props: Props): ReactNode {
             {ms / 1_000} s
           </text>
         ))}
-      {rule && (
-        <svg x={percent(shareOf(rule.atMs))}>
+      {moment && (
+        <svg x={percent(shareOf(moment.atMs))}>
           <line y2={bottom + 2} />
-          <text data-tone="ink" y={bottom + 11} textAnchor="middle">
-            {rule.label}
+          <text style={TONES.ink} y={bottom + 11} textAnchor="middle">
+            {moment.label}
           </text>
         </svg>
       )}

@@ -1,0 +1,14 @@
+import type { ComponentProps, CSSProperties, ReactNode } from 'react';
+import styles from './picture.module.css';
+
+interface Props extends ComponentProps<'div'> {
+  columns?: string;
+  narrowColumns?: string;
+}
+
+/** A band of a lab's picture. Its parts stand side by side, and in a narrow panel one above another. */
+export function Scene(props: Props): ReactNode {
+  const { columns = '100%', narrowColumns = '100%', className = '', ...div } = props;
+  const style = { '--scene-columns': columns, '--narrow-scene-columns': narrowColumns };
+  return <div {...div} className={`${styles.scene} ${className}`} style={style as CSSProperties} />;
+}
