@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount, formatSpan } from '@/lib/lab/format';
 import { catchUpSeconds, sparePerSecond } from '@/lib/lab/models/catch-up';
-import { At, ModelFrame, Slider } from './frame';
+import { useSlider } from './controls';
+import { ModelFrame } from './frame';
+import { At } from './shapes';
 
 const OUTAGE = { perSecond: 180, handlerMs: 20, outageSeconds: 60 };
 const BACKLOG = OUTAGE.perSecond * OUTAGE.outageSeconds;
@@ -13,7 +15,7 @@ const xOf = (seconds: number): number => 42 + seconds * 0.52;
 const yOf = (mails: number): number => FLOOR_Y - mails / 240;
 
 export function CatchUpModel(): ReactNode {
-  const [partitions, setPartitions] = useState(4);
+  const [partitions, slider] = useSlider('Workers', { initial: 4, min: 3, max: 10 });
   const [spare, seconds] = [sparePerSecond(OUTAGE, partitions), catchUpSeconds(OUTAGE, partitions)];
   const endSeconds = Math.min(SHOWN_SECONDS, seconds);
   const line = `M${xOf(-60)} ${FLOOR_Y}L${xOf(0)} ${yOf(BACKLOG)}L${xOf(endSeconds)} ${yOf(BACKLOG - spare * endSeconds)}`;
@@ -23,19 +25,10 @@ export function CatchUpModel(): ReactNode {
       title="a minute’s outage, and the climb back"
       height={146}
       caption={`${partitions} workers send ${spare + OUTAGE.perSecond} a second, and ${OUTAGE.perSecond} arrive. ${spare > 0 ? `The spare ${spare} clear the ${formatCount(BACKLOG)} waiting mails in ${time}.` : 'Nothing is spare, so the backlog grows for ever.'}`}
-      controls={
-        <Slider
-          label="Workers"
-          text={`${partitions}`}
-          value={partitions}
-          min={3}
-          max={10}
-          onChange={setPartitions}
-        />
-      }
+      controls={slider}
     >
       <path className="bulk" opacity={0.45} d={`${line}V${FLOOR_Y}z`} />
-      <path className={`curve ${spare > 0 ? 'good' : 'bad'}`} style={{ fill: 'none' }} d={line} />
+      <path className={`curve ${spare > 0 ? 'good' : 'bad'}`} d={line} />
       <path className="wire" d={`M${xOf(-60)} ${FLOOR_Y}H${xOf(SHOWN_SECONDS)}`} />
       <path className="dashed" d={`M${xOf(0)} 62V${FLOOR_Y}`} />
       <text className="note start" x={xOf(-60)} y={44}>{`${formatCount(BACKLOG)} waiting`}</text>

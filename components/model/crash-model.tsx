@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { COMMIT_FIRST, fateAfterCrash, SEND_FIRST } from '@/lib/lab/models/crash';
-import { At, ModelFrame, Toggle } from './frame';
-import { Rail } from './rail';
+import { useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { useRail } from './rail';
+import { At, Box } from './shapes';
 
 const MOMENTS = ['before either step', 'between the two steps', 'after both steps'];
 const ORDERS = [
@@ -16,8 +18,14 @@ const WORDS: Partial<Record<string, string>> = {
 const xOf = (stepsDone: number): number => 82 + 96 * stepsDone;
 
 export function CrashModel(): ReactNode {
-  const [stepsDone, setStepsDone] = useState(1);
-  const [hasKey, setHasKey] = useState(false);
+  const [stepsDone, rail] = useRail('When the worker dies', {
+    initial: 1,
+    min: 0,
+    max: 2,
+    xOf,
+    format: (steps) => MOMENTS[steps] ?? '',
+  });
+  const [hasKey, toggle] = useToggle('Let the provider drop repeats');
   const fates = ORDERS.map(({ steps }) => fateAfterCrash(steps, stepsDone, hasKey));
   const [first = '', second = ''] = fates.map((fate) => WORDS[fate]);
   return (
@@ -25,19 +33,8 @@ export function CrashModel(): ReactNode {
       title="drag the crash"
       height={100}
       caption={`The worker dies ${MOMENTS[stepsDone]}, and the next starts from the last commit. If it commits first, the mail is ${first}. If it sends first, the mail is ${second}.`}
-      rails={
-        <Rail
-          label="When the worker dies"
-          text={MOMENTS[stepsDone]}
-          {...{ value: stepsDone, min: 0, max: 2, fromX: xOf(0), toX: xOf(2) }}
-          onChange={setStepsDone}
-        />
-      }
-      controls={
-        <Toggle isOn={hasKey} onChange={setHasKey}>
-          Let the provider drop repeats
-        </Toggle>
-      }
+      rails={rail}
+      controls={toggle}
     >
       {ORDERS.map(({ name, steps }, row) => (
         <g key={name} transform={`translate(0 ${34 + 42 * row})`}>
@@ -47,14 +44,7 @@ export function CrashModel(): ReactNode {
           <path className="wire" d={`M${xOf(0)} 0H${xOf(2)}`} />
           {steps.map((step, index) => (
             <g key={step} transform={`translate(${xOf(index + 0.5)} 0)`}>
-              <rect
-                className={index < stepsDone ? '' : 'box'}
-                x={-32}
-                y={-13}
-                width={64}
-                height={26}
-                rx={6}
-              />
+              <Box className={index < stepsDone ? '' : 'box'} width={64} height={26} rx={6} />
               <text className={index < stepsDone ? 'inverse' : 'note'} y={4}>
                 {step}
               </text>
@@ -65,7 +55,7 @@ export function CrashModel(): ReactNode {
           </text>
         </g>
       ))}
-      <At x={xOf(stepsDone)} y={0}>
+      <At x={xOf(stepsDone)}>
         <text className="bad" y={9}>
           crash
         </text>

@@ -1,4 +1,4 @@
-import { useMemo, useState, type ReactNode } from 'react';
+import { useMemo, type ReactNode } from 'react';
 import { range } from 'd3-array';
 import { agreeing, plural } from '@/lib/lab/format';
 import {
@@ -9,7 +9,8 @@ import {
   type Arrival,
   type Journey,
 } from '@/lib/lab/models/turns';
-import { ModelFrame, Toggle } from './frame';
+import { useChoice } from './controls';
+import { ModelFrame } from './frame';
 import { heightOf, QueuesPicture } from './queues-picture';
 import { useTurns } from './use-turns';
 
@@ -69,8 +70,11 @@ export function describeTurns(journeys: Journey[]): string {
 }
 
 export function DesignModel({ arrangement }: { arrangement: Arrangement }): ReactNode {
-  const [traffic, setTraffic] = useState(OPENING[arrangement] ?? 'Trickle');
   const { turn, ref, restart, pauseButton } = useTurns(TURNS, 2);
+  const [traffic, choice] = useChoice(Object.keys(TRAFFIC) as TrafficName[], {
+    initial: OPENING[arrangement] ?? 'Trickle',
+    onChange: restart,
+  });
   const setup = useMemo(() => ({ arrangement, workers: 2, fetchSize: 5 }), [arrangement]);
   const journeys = useMemo(() => playTurns(setup, TRAFFIC[traffic], TURNS), [setup, traffic]);
   return (
@@ -79,23 +83,7 @@ export function DesignModel({ arrangement }: { arrangement: Arrangement }): Reac
       title={TITLES[arrangement]}
       height={heightOf(setup)}
       caption={describeTurns(journeys)}
-      controls={
-        <>
-          {(Object.keys(TRAFFIC) as TrafficName[]).map((name) => (
-            <Toggle
-              key={name}
-              isOn={name === traffic}
-              onChange={() => {
-                setTraffic(name);
-                restart();
-              }}
-            >
-              {name}
-            </Toggle>
-          ))}
-          {pauseButton}
-        </>
-      }
+      controls={[choice, pauseButton]}
     >
       <QueuesPicture key={traffic} setup={setup} journeys={journeys} turn={turn} />
     </ModelFrame>

@@ -1,16 +1,17 @@
-import { useId, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import { range } from 'd3-array';
 import { formatCount } from '@/lib/lab/format';
 import { murmur2 } from '@/lib/lab/murmur2';
-import { At, ModelFrame, Slider, WIDTH } from './frame';
-import styles from './model.module.css';
+import { TextField } from '../lab/panel/choices';
+import { useSlider } from './controls';
+import { ModelFrame, WIDTH } from './frame';
+import { At } from './shapes';
 
 const OTHER_HASHES = range(1, 13).map((number) => murmur2(`user-${number}`));
 
 export function HashModel(): ReactNode {
-  const id = useId();
   const [key, setKey] = useState('user-42');
-  const [count, setCount] = useState(4);
+  const [count, slider] = useSlider('Partitions', { initial: 4, min: 2, max: 8 });
   const hash = murmur2(key);
   const pitch = WIDTH / count;
   const xOf = (ofKey: number): number => ((ofKey % count) + 0.5) * pitch;
@@ -21,19 +22,15 @@ export function HashModel(): ReactNode {
       caption={`This key hashes to ${formatCount(hash)}. Divided by ${count}, that leaves ${hash % count}, so it always goes to partition ${hash % count}. The grey dots are twelve other keys.`}
       controls={
         <>
-          <div className={styles.slider}>
-            <label htmlFor={id}>Type a key</label>
-            <input
-              id={id}
-              value={key}
-              maxLength={60}
-              autoComplete="off"
-              autoCapitalize="off"
-              spellCheck={false}
-              onChange={({ target }) => setKey(target.value)}
-            />
-          </div>
-          <Slider label="Partitions" value={count} min={2} max={8} onChange={setCount} />
+          <TextField
+            label="Type a key"
+            value={key}
+            maxLength={60}
+            autoCapitalize="off"
+            spellCheck={false}
+            onChange={setKey}
+          />
+          {slider}
         </>
       }
     >

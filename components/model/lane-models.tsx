@@ -1,11 +1,13 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { range } from 'd3-array';
 import { plural } from '@/lib/lab/format';
 import { unreadOffsets } from '@/lib/lab/models/log';
 import { longestUrgentWait, playTurns, type Arrival, type Setup } from '@/lib/lab/models/turns';
-import { At, MailMark, ModelFrame, Toggle } from './frame';
+import { useToggle } from './controls';
+import { ModelFrame } from './frame';
 import { heightOf, QueuesPicture } from './queues-picture';
-import { Rail } from './rail';
+import { useRail } from './rail';
+import { At, MailMark } from './shapes';
 import { useTurns } from './use-turns';
 
 const NEWSLETTERS = 12;
@@ -18,8 +20,8 @@ const ONE_TOPIC: Setup = { arrangement: 'one-topic', workers: 1, fetchSize: 1 };
 const TWO_LANES: Setup = { arrangement: 'two-lanes', workers: 2, fetchSize: 1 };
 
 export function AddALaneModel(): ReactNode {
-  const [hasLane, setHasLane] = useState(false);
   const { turn, ref, restart, pauseButton } = useTurns(TURNS, 0);
+  const [hasLane, toggle] = useToggle('Add a lane', restart);
   const setup = hasLane ? TWO_LANES : ONE_TOPIC;
   const journeys = playTurns(setup, ARRIVALS, TURNS);
   const wait = longestUrgentWait(journeys, TURNS);
@@ -34,22 +36,9 @@ export function AddALaneModel(): ReactNode {
           ? 'With a lane and a worker of its own, the reset goes at once. The newsletters are none the worse.'
           : `The reset is last in line, so it waits for all ${wait} newsletters.`
       }
-      controls={
-        <>
-          <Toggle
-            isOn={hasLane}
-            onChange={(isOn) => {
-              setHasLane(isOn);
-              restart();
-            }}
-          >
-            Add a lane
-          </Toggle>
-          {pauseButton}
-        </>
-      }
+      controls={[toggle, pauseButton]}
     >
-      <At x={0} y={hasLane ? 0 : 39}>
+      <At y={hasLane ? 0 : 39}>
         <QueuesPicture key={String(hasLane)} setup={setup} journeys={journeys} turn={turn} />
       </At>
       <At x={hasLane ? 12 : 0} y={hasLane ? 32 : 24}>
@@ -76,21 +65,14 @@ export function resetsPlace(lag: number): string {
 }
 
 export function PositionModel(): ReactNode {
-  const [position, setPosition] = useState(3);
+  const [position, rail] = useRail('The worker’s position', { initial: 3, min: 0, max: END, xOf });
   const lag = unreadOffsets(END, position).length;
   return (
     <ModelFrame
       title="drag the worker’s position"
       height={74}
       caption={`The position is offset ${position}, so the lag is ${lag}. ${resetsPlace(lag)}`}
-      controls={null}
-      rails={
-        <Rail
-          label="The worker’s position"
-          {...{ value: position, min: 0, max: END, fromX: xOf(0), toX: xOf(END) }}
-          onChange={setPosition}
-        />
-      }
+      rails={rail}
     >
       <rect className="track" y={24} width={360} height={28} rx={6} />
       <path

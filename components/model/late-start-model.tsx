@@ -1,14 +1,18 @@
 import { range } from 'd3-array';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { plural } from '@/lib/lab/format';
 import { skippedAtStart } from '@/lib/lab/models/late-start';
-import { At, MailMark, ModelFrame, Toggle } from './frame';
-import { Rail } from './rail';
+import { useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { useRail } from './rail';
+import { At, MailMark } from './shapes';
 
 const RESETS = 12;
 const EARLIEST = -3;
 const LATEST = 10;
 const xOf = (written: number): number => 96 + 21.5 * written;
+const whenOf = (written: number): string =>
+  written > 0 ? `after ${plural(written, 'reset')}` : 'before the first reset';
 
 export function describeOutcome(written: number, isFromBeginning: boolean): string {
   if (written <= 0) return 'It misses nothing.';
@@ -19,34 +23,22 @@ export function describeOutcome(written: number, isFromBeginning: boolean): stri
 }
 
 export function LateStartModel(): ReactNode {
-  const [written, setWritten] = useState(3);
-  const [isFromBeginning, setIsFromBeginning] = useState(false);
+  const [written, rail] = useRail('When the worker starts', {
+    initial: 3,
+    min: EARLIEST,
+    max: LATEST,
+    xOf,
+    format: whenOf,
+  });
+  const [isFromBeginning, toggle] = useToggle('Start from the beginning');
   const skipped = skippedAtStart(written, isFromBeginning);
-  const when = written > 0 ? `after ${plural(written, 'reset')}` : 'before the first reset';
   return (
     <ModelFrame
       title="drag the worker’s start"
       height={92}
-      caption={`The new lane’s worker starts ${when}, with no commit. ${describeOutcome(written, isFromBeginning)}`}
-      rails={
-        <Rail
-          label="When the worker starts"
-          text={when}
-          {...{
-            value: written,
-            min: EARLIEST,
-            max: LATEST,
-            fromX: xOf(EARLIEST),
-            toX: xOf(LATEST),
-          }}
-          onChange={setWritten}
-        />
-      }
-      controls={
-        <Toggle isOn={isFromBeginning} onChange={setIsFromBeginning}>
-          Start from the beginning
-        </Toggle>
-      }
+      caption={`The new lane’s worker starts ${whenOf(written)}, with no commit. ${describeOutcome(written, isFromBeginning)}`}
+      rails={rail}
+      controls={toggle}
     >
       <text className="note start" x={xOf(0) + 5} y={11}>
         The producer routes resets to the lane
@@ -62,7 +54,7 @@ export function LateStartModel(): ReactNode {
           )}
         </At>
       ))}
-      <At x={xOf(written)} y={0}>
+      <At x={xOf(written)}>
         <path className="curve good" d="M0 16V92" />
         <text className={written > 5 ? 'end' : 'start'} x={written > 5 ? -7 : 7} y={74}>
           The worker starts

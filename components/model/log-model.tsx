@@ -2,8 +2,10 @@ import { useState, type ReactNode } from 'react';
 import { range } from 'd3-array';
 import { plural } from '@/lib/lab/format';
 import { unreadOffsets } from '@/lib/lab/models/log';
-import { At, ModelFrame } from './frame';
+import { ActionButton } from '../lab/panel/action-button';
+import { ModelFrame } from './frame';
 import { Rail } from './rail';
+import { At, Box } from './shapes';
 
 const MAX_RECORDS = 11;
 const FIRST = { end: 6, cursors: [5, 1] };
@@ -25,34 +27,34 @@ export function LogModel(): ReactNode {
           key={reader}
           name={READERS[reader]}
           label={`${READERS[reader]}’s cursor`}
-          {...{ value: cursor, min: 0, max: MAX_RECORDS, fromX: xOf(0), toX: xOf(MAX_RECORDS) }}
+          value={cursor}
+          min={0}
+          max={MAX_RECORDS}
+          xOf={xOf}
           onChange={(moved) => setLog({ end, cursors: cursors.with(reader, Math.min(end, moved)) })}
         />
       ))}
       controls={
         <>
-          <button
-            type="button"
-            className="button primary"
-            aria-disabled={end === MAX_RECORDS || undefined}
-            onClick={() => setLog({ cursors, end: Math.min(MAX_RECORDS, end + 1) })}
+          <ActionButton
+            className="primary"
+            isUnavailable={end === MAX_RECORDS}
+            onPress={() => setLog({ cursors, end: end + 1 })}
           >
             Add a record
-          </button>
-          <button type="button" className="button" onClick={() => setLog(FIRST)}>
-            Start over
-          </button>
+          </ActionButton>
+          <ActionButton onPress={() => setLog(FIRST)}>Start over</ActionButton>
         </>
       }
     >
       {range(MAX_RECORDS).map((offset) => (
         <At key={offset} x={xOf(offset)} y={offset < end ? 32 : 8} opacity={Number(offset < end)}>
-          <rect className="cell" x={-13} y={-14} width={26} height={28} rx={4} />
+          <Box className="cell" width={26} height={28} rx={4} />
           <text y={4}>{offset}</text>
         </At>
       ))}
       <At x={xOf(end)} y={32}>
-        <rect className="dashed" x={-13} y={-14} width={26} height={28} rx={4} />
+        <Box className="dashed" width={26} height={28} rx={4} />
         <text className="note" y={-20}>
           end
         </text>

@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { range } from 'd3-array';
 import { plural } from '@/lib/lab/format';
 import { INCOMING_PER_SECOND, WORKER_PER_SECOND } from '@/lib/lab/groups/state';
 import { arrivalsPerSecond, flatOutPerSecond, ownersOf } from '@/lib/lab/models/members';
-import { At, MailMark, ModelFrame, Slider } from './frame';
+import { useSlider } from './controls';
+import { ModelFrame } from './frame';
+import { At, Box, MailMark } from './shapes';
 
 const MOST = 6;
 const xOf = (index: number, count: number): number => 180 + 58 * (index - (count - 1) / 2);
@@ -25,29 +27,19 @@ export function describeMembers(members: number, partitions: number): string {
 }
 
 export function MembersModel(): ReactNode {
-  const [members, setMembers] = useState(1);
-  const [partitions, setPartitions] = useState(3);
+  const [members, membersSlider] = useSlider('Workers', { initial: 1, min: 1, max: MOST });
+  const [partitions, partitionsSlider] = useSlider('Partitions', { initial: 3, min: 1, max: MOST });
   const owners = ownersOf(partitions, members);
   const perSecond = flatOutPerSecond(partitions, members);
   const arrivals = arrivalsPerSecond(partitions, members);
+  const isOwner = (member: number): boolean => owners.includes(member);
   const keepsUp = (member: number): boolean => (arrivals[member] ?? 0) <= WORKER_PER_SECOND;
   return (
     <ModelFrame
       title="members over partitions"
       height={176}
       caption={describeMembers(members, partitions)}
-      controls={
-        <>
-          <Slider label="Workers" value={members} min={1} max={MOST} onChange={setMembers} />
-          <Slider
-            label="Partitions"
-            value={partitions}
-            min={1}
-            max={MOST}
-            onChange={setPartitions}
-          />
-        </>
-      }
+      controls={[membersSlider, partitionsSlider]}
     >
       {owners.map((owner, partition) => {
         const [from, to] = [xOf(partition, partitions), xOf(owner, members)];
@@ -57,36 +49,32 @@ export function MembersModel(): ReactNode {
       })}
       {range(MOST).map((index) => (
         <g key={index}>
-          <At x={xOf(index, partitions)} y={0} opacity={Number(index < partitions)}>
+          <At x={xOf(index, partitions)} opacity={Number(index < partitions)}>
             <rect className="track" x={-13} width={26} height={56} rx={5} />
             <text className="note" y={14}>
               {`p${index}`}
             </text>
             {range(2).map((place) => (
-              <At key={place} x={0} y={28 + 16 * place}>
-                <MailMark kind="bulk" />
-              </At>
+              <MailMark key={place} y={28 + 16 * place} kind="bulk" />
             ))}
           </At>
           <At x={xOf(index, members)} y={98} opacity={Number(index < members)}>
-            <rect
-              className={owners.includes(index) ? 'box' : 'dashed'}
-              x={-25}
+            <Box
+              className={isOwner(index) ? 'box' : 'dashed'}
+              y={13}
               width={50}
               height={26}
               rx={13}
             />
-            <text
-              key={String(owners.includes(index))}
-              className={owners.includes(index) ? '' : 'bad'}
-              y={17}
-            >
-              {owners.includes(index) ? 'worker' : 'idle'}
+            <text key={String(isOwner(index))} className={isOwner(index) ? '' : 'bad'} y={17}>
+              {isOwner(index) ? 'worker' : 'idle'}
             </text>
-            {owners.includes(index) && (
-              <text key={arrivals[index]} className={keepsUp(index) ? 'note' : 'bad'} y={40}>
-                {`gets ${arrivals[index]}`}
-              </text>
+            {isOwner(index) && (
+              <text
+                key={arrivals[index]}
+                className={keepsUp(index) ? 'note' : 'bad'}
+                y={40}
+              >{`gets ${arrivals[index]}`}</text>
             )}
           </At>
         </g>

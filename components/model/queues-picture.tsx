@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import { range } from 'd3-array';
+import { range, sum } from 'd3-array';
 import { reservesAWorker, type Journey, type Setup } from '@/lib/lab/models/turns';
-import { At, MailMark, WIDTH } from './frame';
+import { WIDTH } from './frame';
+import { Box, Heading, MailMark } from './shapes';
 
 const PITCH = 17;
 const ROW = 22;
@@ -38,9 +39,11 @@ function topicsOf({ arrangement, workers }: Setup): Topic[] {
   ];
 }
 
-export function heightOf(setup: Setup): number {
-  return topicsOf(setup).reduce((sum, { workers }) => sum + LABEL + ROW * workers.length, 2);
+function heightOfTopics(topics: Topic[]): number {
+  return sum(topics, ({ workers }) => LABEL + ROW * workers.length);
 }
+
+export const heightOf = (setup: Setup): number => heightOfTopics(topicsOf(setup)) + 2;
 
 interface Props {
   setup: Setup;
@@ -54,10 +57,8 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
   const hasTray = setup.arrangement === 'one-consumer';
   const trayWidth = hasTray ? 12 * (setup.fetchSize + 1) + 8 : 0;
   const headX = 268 - trayWidth;
-  const topOf = (topic: Topic): number =>
-    topics
-      .slice(0, topics.indexOf(topic))
-      .reduce((sum, { workers }) => sum + LABEL + ROW * workers.length, 0);
+  const endX = WORKER_X - 16 - trayWidth;
+  const topOf = (topic: Topic): number => heightOfTopics(topics.slice(0, topics.indexOf(topic)));
   const rowY = (topic: Topic, worker: number): number =>
     topOf(topic) + LABEL + ROW * (topic.workers.indexOf(worker) + 0.5);
   const workerY = (worker: number): number => {
@@ -92,15 +93,9 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
     <>
       {topics.map((topic) => (
         <g key={topic.name}>
-          <text className="note start" y={topOf(topic) + 12}>
-            {topic.name}
-          </text>
+          <Heading y={topOf(topic) + 12} left={topic.name} />
           {topic.workers.map((worker) => {
-            const [from, to, endX] = [
-              rowY(topic, worker),
-              workerY(worker),
-              WORKER_X - 16 - trayWidth,
-            ];
+            const [from, to] = [rowY(topic, worker), workerY(worker)];
             return (
               <g key={worker}>
                 <rect className="track" y={from - 10} width={headX} height={20} rx={5} />
@@ -118,12 +113,11 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
           key={`${worker} at ${workerY(worker)}`}
           transform={`translate(${WORKER_X} ${workerY(worker)})`}
         >
-          <rect className="box" x={-16} y={-10} width={32} height={20} rx={10} />
+          <Box className="box" width={32} height={20} rx={10} />
           {hasTray && (
-            <rect
+            <Box
               className="dashed"
-              x={-16 - trayWidth}
-              y={-10}
+              x={-17.5 - trayWidth / 2}
               width={trayWidth - 3}
               height={20}
               rx={5}
@@ -142,9 +136,7 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
         </g>
       ))}
       {journeys.map((mail, index) => (
-        <At key={index} {...placeOf(mail, index)}>
-          <MailMark kind={mail.kind} size={hasTray ? 10 : 12} />
-        </At>
+        <MailMark key={index} {...placeOf(mail, index)} kind={mail.kind} size={hasTray ? 10 : 12} />
       ))}
     </>
   );

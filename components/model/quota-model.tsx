@@ -1,9 +1,11 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { range } from 'd3-array';
 import { BULK_CAP_PER_SECOND, QUOTA_PER_SECOND } from '@/lib/lab/faults/state';
 import { formatSpan, plural } from '@/lib/lab/format';
 import { callsWaiting, resetWaitMs } from '@/lib/lab/models/quota';
-import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+import { useSlider, useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { At, Heading, MailMark } from './shapes';
 
 const MAX_CALLS = 60;
 const ROWS = 4;
@@ -18,8 +20,8 @@ export function describeQuota(ahead: number, isCapped: boolean, wait: string): s
 }
 
 export function QuotaModel(): ReactNode {
-  const [openCalls, setOpenCalls] = useState(16);
-  const [isCapped, setIsCapped] = useState(false);
+  const [openCalls, slider] = useSlider('Open bulk calls', { initial: 16, min: 0, max: MAX_CALLS });
+  const [isCapped, toggle] = useToggle('Keep bulk under the quota');
   const ahead = callsWaiting(openCalls, isCapped);
   const wait = formatSpan(resetWaitMs(openCalls, isCapped));
   const resetX = ahead > 0 ? xOf(ahead - 1) - 20 : xOf(0);
@@ -28,25 +30,10 @@ export function QuotaModel(): ReactNode {
       title="the line at the provider"
       height={112}
       caption={describeQuota(ahead, isCapped, wait)}
-      controls={
-        <>
-          <Slider
-            label="Open bulk calls"
-            value={openCalls}
-            min={0}
-            max={MAX_CALLS}
-            onChange={setOpenCalls}
-          />
-          <Toggle isOn={isCapped} onChange={setIsCapped}>
-            Keep bulk under the quota
-          </Toggle>
-        </>
-      }
+      controls={[slider, toggle]}
     >
       <rect className="track" y={20} width={286} height={72} rx={6} />
-      <text className="note start" y={12}>
-        Calls that wait their turn, outside Kafka
-      </text>
+      <Heading y={12} left="Calls that wait their turn, outside Kafka" />
       <path className="wire" d="M286 56h10" />
       <rect className="box" x={296} y={34} width={63} height={44} rx={8} />
       <text x={327} y={53}>
@@ -54,9 +41,13 @@ export function QuotaModel(): ReactNode {
       </text>
       <text className="note" x={327} y={67}>{`${QUOTA_PER_SECOND}/s`}</text>
       {range(MAX_CALLS).map((place) => (
-        <At key={place} x={xOf(place)} y={32 + 16 * (place % ROWS)} opacity={Number(place < ahead)}>
-          <MailMark kind="bulk" />
-        </At>
+        <MailMark
+          key={place}
+          x={xOf(place)}
+          y={32 + 16 * (place % ROWS)}
+          opacity={Number(place < ahead)}
+          kind="bulk"
+        />
       ))}
       <At x={resetX} y={56}>
         <MailMark kind="urgent" size={14} />

@@ -1,20 +1,27 @@
-import type { CSSProperties, ReactNode } from 'react';
-import { WIDTH, type SliderProps } from './frame';
+import { useState, type CSSProperties, type ReactNode } from 'react';
+import type { Controlled, Range } from './controls';
+import { WIDTH } from './frame';
 import styles from './model.module.css';
 
-interface Props extends SliderProps {
-  /** Where its least and its greatest value lie in the picture above. */
-  fromX: number;
-  toX: number;
+interface Track extends Omit<Range, 'initial'> {
+  /** Where a value lies in the picture above. */
+  xOf: (value: number) => number;
+}
+
+interface Props extends Track {
+  label: string;
+  value: number;
+  onChange: (value: number) => void;
   /** Travels beside the cursor, where there are several. */
   name?: string;
 }
 
-/** A cursor to drag along the picture.  */
-export function Rail({ label, name, text, fromX, toX, onChange, ...range }: Props): ReactNode {
+/** A cursor to drag along the picture. */
+export function Rail({ label, name, format, xOf, onChange, ...range }: Props): ReactNode {
+  const [fromX, toX] = [xOf(range.min), xOf(range.max)];
   const share = (range.value - range.min) / (range.max - range.min);
   const span = {
-    '--at': `${(100 * (fromX + share * (toX - fromX))) / WIDTH}cqw`,
+    '--at': `${(100 * xOf(range.value)) / WIDTH}cqw`,
     '--from': `${(100 * Math.min(fromX, toX)) / WIDTH}%`,
     '--length': `${(100 * Math.abs(toX - fromX)) / WIDTH}%`,
   } as CSSProperties;
@@ -25,7 +32,7 @@ export function Rail({ label, name, text, fromX, toX, onChange, ...range }: Prop
         dir={toX < fromX ? 'rtl' : undefined}
         {...range}
         aria-label={label}
-        aria-valuetext={text}
+        aria-valuetext={format?.(range.value)}
         onChange={({ target }) => onChange(target.valueAsNumber)}
       />
       {name && (
@@ -35,4 +42,9 @@ export function Rail({ label, name, text, fromX, toX, onChange, ...range }: Prop
       )}
     </div>
   );
+}
+
+export function useRail(label: string, { initial, ...track }: Range & Track): Controlled<number> {
+  const [value, setValue] = useState(initial);
+  return [value, <Rail key={label} {...track} label={label} value={value} onChange={setValue} />];
 }

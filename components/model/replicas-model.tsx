@@ -1,6 +1,8 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { afterLeaderDies, stepsOf, type Acks } from '@/lib/lab/models/replicas';
-import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+import { useChoice, useSlider, useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { At, Box, MailMark } from './shapes';
 
 const WORDS = {
   written: 'The leader has the record, which is the diamond.',
@@ -29,9 +31,17 @@ function fateOf(acks: Acks, stepsDone: number): { words: string; isBad: boolean 
 }
 
 export function ReplicasModel(): ReactNode {
-  const [acks, setAcks] = useState<Acks>(1);
-  const [stepsDone, setStepsDone] = useState(2);
-  const [isDead, setIsDead] = useState(false);
+  const [acks, choice] = useChoice<Acks>([1, 'all'], {
+    initial: 1,
+    format: (each) => `acks=${each}`,
+  });
+  const [stepsDone, slider] = useSlider('Step', {
+    initial: 2,
+    min: 1,
+    max: 3,
+    format: (step) => `${step} of 3`,
+  });
+  const [isDead, toggle] = useToggle('Cut the leader’s power');
   const done = stepsOf(acks).slice(0, stepsDone);
   const fate = fateOf(acks, stepsDone);
   const names = {
@@ -47,40 +57,14 @@ export function ReplicasModel(): ReactNode {
       title="one write, and a power cut"
       height={126}
       caption={isDead ? fate.words : done.map((step) => WORDS[step]).join(' ')}
-      controls={
-        <>
-          <Slider
-            label="Step"
-            text={`${stepsDone} of 3`}
-            value={stepsDone}
-            min={1}
-            max={3}
-            onChange={setStepsDone}
-          />
-          {([1, 'all'] as const).map((each) => (
-            <Toggle key={each} isOn={each === acks} onChange={() => setAcks(each)}>
-              {`acks=${each}`}
-            </Toggle>
-          ))}
-          <Toggle isOn={isDead} onChange={setIsDead}>
-            Cut the leader’s power
-          </Toggle>
-        </>
-      }
+      controls={[slider, choice, toggle]}
     >
       <path className={isDead ? 'dashed' : 'wire'} d="M78 62h54M208 62l59-36M208 62l59 36" />
       {Object.entries(PLACES).map(([place, [x, y]]) => {
         const name = names[place as keyof typeof PLACES];
         return (
           <g key={name + place} transform={`translate(${x} ${y})`}>
-            <rect
-              className={name === 'Dead' ? 'dashed' : 'box'}
-              x={-38}
-              y={-25}
-              width={76}
-              height={50}
-              rx={8}
-            />
+            <Box className={name === 'Dead' ? 'dashed' : 'box'} width={76} height={50} rx={8} />
             <text className={name === 'Dead' ? 'bad' : ''} y={-8}>
               {name}
             </text>
@@ -88,9 +72,13 @@ export function ReplicasModel(): ReactNode {
         );
       })}
       {[PLACES.leader, copyAt('first'), copyAt('second')].map(([x, y], index) => (
-        <At key={index} x={x} y={y + 10} opacity={isDead && x === PLACES.leader[0] ? 0.06 : 1}>
-          <MailMark kind="urgent" />
-        </At>
+        <MailMark
+          key={index}
+          x={x}
+          y={y + 10}
+          opacity={isDead && x === PLACES.leader[0] ? 0.06 : 1}
+          kind="urgent"
+        />
       ))}
       <At
         x={done.includes('acknowledged') ? 40 : 170}

@@ -1,17 +1,19 @@
 import { range } from 'd3-array';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatSpan } from '@/lib/lab/format';
 import { retriedTimes } from '@/lib/lab/models/retry';
 import { BACKOFF_MS, CALL_MS, FIRST_TROUBLED } from '@/lib/lab/retries/state';
-import { ModelFrame, Slider, Toggle } from './frame';
+import { useSlider, useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { Heading } from './shapes';
 
 const ROW = 4.5;
 const TOP = 18;
 const xOf = (ms: number): number => ms / 23;
 
 export function RetryModel(): ReactNode {
-  const [refusals, setRefusals] = useState(1);
-  const [hasRetryTopic, setHasRetryTopic] = useState(false);
+  const [refusals, slider] = useSlider('Refusals', { initial: 1, min: 0, max: 4 });
+  const [hasRetryTopic, toggle] = useToggle('Use a retry topic');
   const mails = retriedTimes(hasRetryTopic ? 'retry-topic' : 'in-place', refusals);
   const waitsMs = mails.map(({ createdAtMs, sentAtMs }) => sentAtMs - createdAtMs);
   const othersMs = Math.max(...waitsMs.filter((_, row) => row !== FIRST_TROUBLED));
@@ -28,21 +30,9 @@ export function RetryModel(): ReactNode {
           ? `Nothing is refused, and each reset takes ${formatSpan(CALL_MS)}.`
           : `One reset is refused ${refusals === 1 ? 'once' : `${refusals} times`}. ${behind}, and the longest that any other waits is ${formatSpan(othersMs)}.`
       }
-      controls={
-        <>
-          <Slider label="Refusals" value={refusals} min={0} max={4} onChange={setRefusals} />
-          <Toggle isOn={hasRetryTopic} onChange={setHasRetryTopic}>
-            Use a retry topic
-          </Toggle>
-        </>
-      }
+      controls={[slider, toggle]}
     >
-      <text className="note start" y={10}>
-        A line for each reset, as long as its wait
-      </text>
-      <text className="note end" x={360} y={10}>
-        time →
-      </text>
+      <Heading left="A line for each reset, as long as its wait" right="time →" />
       <rect className="track" y={TOP - 3} width={360} height={ROW * mails.length + 6} rx={6} />
       {mails.map(({ createdAtMs, sentAtMs }, row) => (
         <rect

@@ -1,18 +1,26 @@
 import { range } from 'd3-array';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { isDropped, sendsWithin } from '@/lib/lab/models/session';
-import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+import { useSlider, useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { Heading, MailMark } from './shapes';
 
 const SESSION_SECONDS = 30;
+/** The slider never lands on the timeout itself, where chance would decide. */
+const STEP_SECONDS = 4;
 const SPAN_SECONDS = 150;
 const MAILS_BEHIND = 5;
 const xOf = (seconds: number): number => (358 * seconds) / SPAN_SECONDS;
 
 export function SessionModel(): ReactNode {
-  const [steps, setSteps] = useState(9);
-  const [sendsHeartbeats, setSendsHeartbeats] = useState(false);
-  // The slider never lands on the timeout itself, where chance would decide.
-  const seconds = 4 * steps;
+  const [steps, slider] = useSlider('The call takes', {
+    initial: 9,
+    min: 1,
+    max: 15,
+    format: (steps) => `${STEP_SECONDS * steps} s`,
+  });
+  const [sendsHeartbeats, toggle] = useToggle('Send heartbeats meanwhile');
+  const seconds = STEP_SECONDS * steps;
   const call = { callMs: 1_000 * seconds, sessionMs: 1_000 * SESSION_SECONDS, sendsHeartbeats };
   const isLooping = isDropped(call);
   const sends = sendsWithin(1_000 * SPAN_SECONDS, call);
@@ -25,29 +33,11 @@ export function SessionModel(): ReactNode {
           ? `The worker is dropped ${SESSION_SECONDS} s into each call of ${seconds} s, so it cannot commit. The mail goes out ${sends} times here, and no other does.`
           : `The worker is still a member when its call of ${seconds} s ends. It commits, and the mail behind follows.`
       }
-      controls={
-        <>
-          <Slider
-            label="The call takes"
-            value={steps}
-            min={1}
-            max={15}
-            text={`${seconds} s`}
-            onChange={setSteps}
-          />
-          <Toggle isOn={sendsHeartbeats} onChange={setSendsHeartbeats}>
-            Send heartbeats meanwhile
-          </Toggle>
-        </>
-      }
+      controls={[slider, toggle]}
     >
-      <text className="note start" y={10}>
-        The worker
-      </text>
+      <Heading left="The worker" />
       <rect className="track" y={16} width={360} height={28} rx={6} />
-      <text className="note start" y={62}>
-        What the group hears
-      </text>
+      <Heading y={62} left="What the group hears" />
       <rect className="track" y={68} width={360} height={18} rx={6} />
       {range(sends).map((send) => (
         <g key={send} transform={`translate(${xOf(send * seconds)} 0)`}>
@@ -73,9 +63,13 @@ export function SessionModel(): ReactNode {
           <circle key={at} className="good" cx={xOf(at)} cy={77} r={2} />
         ))}
       {range(MAILS_BEHIND).map((place) => (
-        <At key={place} x={xOf(seconds) + 12 + 16 * place} y={30} opacity={Number(!isLooping)}>
-          <MailMark kind="bulk" />
-        </At>
+        <MailMark
+          key={place}
+          x={xOf(seconds) + 12 + 16 * place}
+          y={30}
+          opacity={Number(!isLooping)}
+          kind="bulk"
+        />
       ))}
     </ModelFrame>
   );

@@ -1,7 +1,9 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { range, sort } from 'd3-array';
 import { finishTimes, lateEvents } from '@/lib/lab/models/sessions';
-import { At, ModelFrame, Slider, Toggle } from './frame';
+import { useChoice, useSlider } from './controls';
+import { ModelFrame } from './frame';
+import { At, Box, Heading } from './shapes';
 
 /** One user's events, in the order sent. The letter is the session. */
 const EVENTS = ['A1', 'A2', 'B1', 'A3', 'B2', 'B3'];
@@ -18,10 +20,8 @@ type KeyName = keyof typeof KEYS;
 function Chip({ name, isLate }: { name: string; isLate?: boolean }): ReactNode {
   return (
     <>
-      <rect
+      <Box
         className={name.startsWith('A') ? 'cell' : 'box'}
-        x={-14}
-        y={-11}
         width={28}
         height={22}
         rx={name.startsWith('A') ? 4 : 11}
@@ -35,8 +35,13 @@ function Chip({ name, isLate }: { name: string; isLate?: boolean }): ReactNode {
 }
 
 export function SessionsModel(): ReactNode {
-  const [keyName, setKeyName] = useState<KeyName>('No key');
-  const [slowness, setSlowness] = useState(3);
+  const [keyName, choice] = useChoice(Object.keys(KEYS) as KeyName[], { initial: 'No key' });
+  const [slowness, slider] = useSlider('Top worker', {
+    initial: 3,
+    min: 1,
+    max: 4,
+    format: (times) => `${times}× as long`,
+  });
   const partitions = EVENTS.map((_, index) => KEYS[keyName](index));
   const times = finishTimes(
     partitions.map((partition) => ({ partition, duration: partition === 0 ? slowness : 1 })),
@@ -49,23 +54,7 @@ export function SessionsModel(): ReactNode {
       title="one user, two sessions"
       height={158}
       caption={`Sent as ${EVENTS.join(' ')}, and handled as ${order.map((index) => EVENTS[index]).join(' ')}. The user’s order is ${verdict(forUser)}, and each session’s is ${verdict(forSession)}.`}
-      controls={
-        <>
-          {(Object.keys(KEYS) as KeyName[]).map((name) => (
-            <Toggle key={name} isOn={name === keyName} onChange={() => setKeyName(name)}>
-              {name}
-            </Toggle>
-          ))}
-          <Slider
-            label="Top worker"
-            text={`${slowness}× as long`}
-            value={slowness}
-            min={1}
-            max={4}
-            onChange={setSlowness}
-          />
-        </>
-      }
+      controls={[choice, slider]}
     >
       {range(2).map((partition) => (
         <g key={partition} transform={`translate(0 ${18 + 36 * partition})`}>
@@ -76,9 +65,7 @@ export function SessionsModel(): ReactNode {
           </text>
         </g>
       ))}
-      <text className="note start" y={104}>
-        handled
-      </text>
+      <Heading y={104} left="handled" />
       {EVENTS.map((name, index) => (
         <g key={name}>
           <At x={78 + 36 * index} y={18 + 36 * (partitions[index] ?? 0)}>

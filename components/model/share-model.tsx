@@ -1,8 +1,10 @@
 import { range } from 'd3-array';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatSpan, plural } from '@/lib/lab/format';
 import { busyMembers, resetWaitBehindMs } from '@/lib/lab/models/share';
-import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+import { useSlider, useToggle } from './controls';
+import { ModelFrame } from './frame';
+import { At, Box, Heading, MailMark } from './shapes';
 
 const NEWSLETTERS = 20;
 const MAX_MEMBERS = 10;
@@ -18,8 +20,8 @@ export function describeShare(members: number, isShared: boolean, wait: string):
 }
 
 export function ShareModel(): ReactNode {
-  const [members, setMembers] = useState(4);
-  const [isShared, setIsShared] = useState(false);
+  const [members, slider] = useSlider('Members', { initial: 4, min: 1, max: MAX_MEMBERS });
+  const [isShared, toggle] = useToggle('Make it a share group');
   const busy = busyMembers(members, isShared);
   const wait = formatSpan(resetWaitBehindMs(NEWSLETTERS, members, isShared));
   return (
@@ -27,30 +29,23 @@ export function ShareModel(): ReactNode {
       title="many members, one partition"
       height={112}
       caption={describeShare(members, isShared, wait)}
-      controls={
-        <>
-          <Slider label="Members" value={members} min={1} max={MAX_MEMBERS} onChange={setMembers} />
-          <Toggle isOn={isShared} onChange={setIsShared}>
-            Make it a share group
-          </Toggle>
-        </>
-      }
+      controls={[slider, toggle]}
     >
       <text className="strong start urgent" y={11}>
         {wait}
       </text>
-      <text className="note end" x={360} y={11}>
-        the front of the partition
-      </text>
+      <Heading y={11} right="the front of the partition" />
       <rect className="track" y={18} width={360} height={24} rx={6} />
       {range(NEWSLETTERS).map((offset) => (
-        <At key={offset} x={recordX(offset)} y={30} opacity={offset < busy ? 0.35 : 1}>
-          <MailMark kind="bulk" />
-        </At>
+        <MailMark
+          key={offset}
+          x={recordX(offset)}
+          y={30}
+          opacity={offset < busy ? 0.35 : 1}
+          kind="bulk"
+        />
       ))}
-      <At x={recordX(NEWSLETTERS)} y={30}>
-        <MailMark kind="urgent" />
-      </At>
+      <MailMark x={recordX(NEWSLETTERS)} y={30} kind="urgent" />
       {range(members).map((member) => (
         <g key={member}>
           {member < busy && (
@@ -59,22 +54,13 @@ export function ShareModel(): ReactNode {
               d={`M${recordX(member)} 38C${recordX(member)} 62 ${memberX(member)} 52 ${memberX(member)} 76`}
             />
           )}
-          <rect
-            className={member < busy ? 'box' : 'dashed'}
-            x={memberX(member) - 15}
-            y={76}
-            width={30}
-            height={20}
-            rx={10}
-          />
-          <At x={memberX(member)} y={86} opacity={Number(member < busy)}>
-            <MailMark kind="bulk" size={10} />
+          <At x={memberX(member)} y={86}>
+            <Box className={member < busy ? 'box' : 'dashed'} width={30} height={20} rx={10} />
+            <MailMark kind="bulk" size={10} opacity={Number(member < busy)} />
           </At>
         </g>
       ))}
-      <text className="note end" x={360} y={110}>
-        members
-      </text>
+      <Heading y={110} right="members" />
     </ModelFrame>
   );
 }

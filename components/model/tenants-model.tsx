@@ -1,9 +1,11 @@
 import { range, sum } from 'd3-array';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { formatCount, formatSpan } from '@/lib/lab/format';
 import { tenantsByPartition } from '@/lib/lab/models/tenants';
 import { ROUTINGS, WORKERS, type Routing } from '@/lib/lab/tenants/state';
-import { At, MailMark, ModelFrame, Slider, Toggle } from './frame';
+import { useChoice, useSlider } from './controls';
+import { ModelFrame } from './frame';
+import { Heading, MailMark } from './shapes';
 
 const STEP_MAILS = 200;
 const MAX_STEPS = 15;
@@ -18,8 +20,16 @@ const NAMES: Record<Routing, string> = {
 };
 
 export function TenantsModel(): ReactNode {
-  const [steps, setSteps] = useState(6);
-  const [routing, setRouting] = useState<Routing>('by-tenant');
+  const [steps, slider] = useSlider('Campaign', {
+    initial: 6,
+    min: 0,
+    max: MAX_STEPS,
+    format: (steps) => formatCount(STEP_MAILS * steps),
+  });
+  const [routing, choice] = useChoice(ROUTINGS, {
+    initial: 'by-tenant',
+    format: (each) => NAMES[each],
+  });
   const size = STEP_MAILS * steps;
   const partitions = tenantsByPartition(routing, size);
   const behind = partitions.filter(
@@ -36,30 +46,9 @@ export function TenantsModel(): ReactNode {
           ? 'With no campaign, no small tenant waits for long.'
           : `${behindCount < 20 ? `${behindCount} of the` : 'All'} 20 small tenants find ${formatCount(ahead)} newsletters ahead of them, and wait up to ${formatSpan(waitMs)}.`
       }
-      controls={
-        <>
-          <Slider
-            label="Campaign"
-            value={steps}
-            min={0}
-            max={MAX_STEPS}
-            text={formatCount(size)}
-            onChange={setSteps}
-          />
-          {ROUTINGS.map((other) => (
-            <Toggle key={other} isOn={other === routing} onChange={() => setRouting(other)}>
-              {NAMES[other]}
-            </Toggle>
-          ))}
-        </>
-      }
+      controls={[slider, choice]}
     >
-      <text className="note start" y={10}>
-        Four partitions, with a worker each
-      </text>
-      <text className="note end" x={360} y={10}>
-        small tenants wait
-      </text>
+      <Heading left="Four partitions, with a worker each" right="small tenants wait" />
       {partitions.map(({ campaignMails, smallTenants, waitMs }, row) => (
         <g key={row} transform={`translate(0 ${16 + ROW * row})`}>
           <rect className="track" width={HEAD_X + 3} height={ROW - 3} rx={5} />
@@ -77,9 +66,13 @@ export function TenantsModel(): ReactNode {
             </text>
           )}
           {range(smallTenants).map((place) => (
-            <At key={place} x={HEAD_X - widthOf(campaignMails) - 8 - 12 * place} y={10.5}>
-              <MailMark kind="urgent" size={8} />
-            </At>
+            <MailMark
+              key={place}
+              x={HEAD_X - widthOf(campaignMails) - 8 - 12 * place}
+              y={10.5}
+              kind="urgent"
+              size={8}
+            />
           ))}
           {smallTenants > 0 && (
             <text className={`end ${waitMs > 1_000 ? 'strong bad' : ''}`} x={360} y={15}>

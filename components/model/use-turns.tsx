@@ -1,4 +1,5 @@
 import { useEffect, useRef, useState, type ReactNode, type RefObject } from 'react';
+import { ActionButton } from '../lab/panel/action-button';
 import styles from './model.module.css';
 
 const TURN_MS = 420;
@@ -18,17 +19,16 @@ export function useTurns(last: number, stillTurn: number): Turns {
   const ref = useRef<HTMLElement>(null);
   const [count, setCount] = useState(0);
   const [choice, setChoice] = useState<'playing' | 'paused' | null>(null);
-  const [surroundings, setSurroundings] = useState({ isOnScreen: false, wantsCalm: false });
-  const isPaused = choice ? choice === 'paused' : surroundings.wantsCalm;
-  const isRunning = surroundings.isOnScreen && !isPaused;
+  const [isOnScreen, setIsOnScreen] = useState(false);
+  const [prefersReducedMotion, setPrefersReducedMotion] = useState(false);
+  const isPaused = choice ? choice === 'paused' : prefersReducedMotion;
+  const isRunning = isOnScreen && !isPaused;
 
   useEffect(() => {
-    const observer = new IntersectionObserver((entries) =>
-      setSurroundings({
-        isOnScreen: entries.at(-1)?.isIntersecting ?? false,
-        wantsCalm: matchMedia('(prefers-reduced-motion: reduce)').matches,
-      }),
-    );
+    const observer = new IntersectionObserver((entries) => {
+      setIsOnScreen(entries.at(-1)?.isIntersecting ?? false);
+      setPrefersReducedMotion(matchMedia('(prefers-reduced-motion: reduce)').matches);
+    });
     if (ref.current) observer.observe(ref.current);
     return () => observer.disconnect();
   }, []);
@@ -43,14 +43,14 @@ export function useTurns(last: number, stillTurn: number): Turns {
     ref,
     restart: () => setCount(0),
     pauseButton: (
-      <button
-        type="button"
-        className={`button ${styles.pause}`}
+      <ActionButton
+        key="pause"
+        className={styles.pause}
         aria-pressed={isPaused}
-        onClick={() => setChoice(isPaused ? 'playing' : 'paused')}
+        onPress={() => setChoice(isPaused ? 'playing' : 'paused')}
       >
         Hold still
-      </button>
+      </ActionButton>
     ),
   };
 }

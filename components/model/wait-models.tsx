@@ -1,8 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { range } from 'd3-array';
 import { formatSpan } from '@/lib/lab/format';
 import { p99AtOneSenderMs, p99WithSendsMs } from '@/lib/lab/models/waits';
-import { At, MailMark, ModelFrame, Slider } from './frame';
+import { useSlider } from './controls';
+import { ModelFrame } from './frame';
+import { At, Heading, MailMark } from './shapes';
 
 const roughly = (ms: number): string => formatSpan(Number(ms.toPrecision(2)));
 
@@ -15,23 +17,19 @@ const CURVE = range(0, MAX_PERCENT + 1, 2).map(
 );
 
 export function BusyModel(): ReactNode {
-  const [percent, setPercent] = useState(50);
+  const [percent, slider] = useSlider('Busy', {
+    initial: 50,
+    min: 5,
+    max: MAX_PERCENT,
+    format: (percent) => `${percent}%`,
+  });
   const wait = roughly(waitAt(percent));
   return (
     <ModelFrame
       title="how busy, and how long a wait"
       height={142}
       caption={`One sender takes 40 ms a mail, and is ${percent}% busy. One mail in 100 takes ${wait} or more, because by chance it finds others ahead.`}
-      controls={
-        <Slider
-          label="Busy"
-          text={`${percent}%`}
-          value={percent}
-          min={5}
-          max={MAX_PERCENT}
-          onChange={setPercent}
-        />
-      }
+      controls={slider}
     >
       <path className="wire" d="M26 6V124H346" />
       <path className="dashed" d="M26 74H346M26 24H346" />
@@ -46,7 +44,7 @@ export function BusyModel(): ReactNode {
       {[0, 50, 100].map((tick) => (
         <text key={tick} className="note" x={xOf(tick)} y={138}>{`${tick}%`}</text>
       ))}
-      <polyline className="curve" points={CURVE.join(' ')} />
+      <polyline className="curve urgent" points={CURVE.join(' ')} />
       <At x={xOf(percent)} y={yOf(waitAt(percent))}>
         <MailMark kind="urgent" size={10} />
         <text
@@ -66,7 +64,7 @@ const BRIEF = { perSecond: 60, callMs: 200, targetMs: 300 };
 const MAX_SENDS = 24;
 
 export function SizeALaneModel(): ReactNode {
-  const [sends, setSends] = useState(4);
+  const [sends, slider] = useSlider('Calls at once', { initial: 4, min: 1, max: MAX_SENDS });
   const { perSecond, callMs, targetMs } = BRIEF;
   const [today, whenSlow] = [callMs, 1.25 * callMs].map((ms) =>
     p99WithSendsMs(perSecond, ms, sends),
@@ -81,13 +79,9 @@ export function SizeALaneModel(): ReactNode {
       title="size a lane by hand"
       height={74}
       caption={`The target is ${targetMs} ms. With ${sends} at once, ${say(today)}. If calls take a quarter longer, ${say(whenSlow)}.`}
-      controls={
-        <Slider label="Calls at once" value={sends} min={1} max={MAX_SENDS} onChange={setSends} />
-      }
+      controls={slider}
     >
-      <text className="note start" y={10}>
-        Places for calls. The filled ones are in use, on average.
-      </text>
+      <Heading left="Places for calls. The filled ones are in use, on average." />
       {range(sends).map((index) => (
         <circle
           key={index}
