@@ -51,11 +51,11 @@ const zones = [
       except: from === 'lib/lab' ? BASICS.map((name) => `./${name}.ts`) : [],
     })),
   ),
-  ...SERVER_ORDER.slice(0, -1).map((target, index) => ({
-    target,
-    from: SERVER_ORDER.slice(index + 1),
-  })),
 ];
+const serverZones = SERVER_ORDER.slice(0, -1).map((target, index) => ({
+  target,
+  from: SERVER_ORDER.slice(index + 1),
+}));
 
 export default defineConfig(
   globalIgnores(['.next', 'dist', 'out', 'test-results', 'next-env.d.ts']),
@@ -82,6 +82,7 @@ export default defineConfig(
     files: ['{app,components,lib}/**/*.{ts,tsx}'],
     ignores: TESTS,
     rules: {
+      'import-x/no-restricted-paths': ['error', { zones: [...zones, ...serverZones] }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       'no-restricted-syntax': [
         'error',

@@ -1,7 +1,12 @@
 'use client';
 
 import { useEffect, type ReactNode } from 'react';
-import { RECORDED_OUTCOMES, recordingIdOf, type ExerciseName } from '@/lib/check/exercises';
+import {
+  EXERCISES,
+  RECORDED_OUTCOMES,
+  recordingIdOf,
+  type ExerciseName,
+} from '@/lib/check/exercises';
 import { formatMoment, reportAt, type CheckReport } from '@/lib/check/report';
 import panel from '../lab/panel/panel.module.css';
 import { PlayerControls } from '../lab/panel/player';
@@ -41,6 +46,21 @@ function Recordings({ exercise, replay }: { exercise: ExerciseName; replay: Repl
   );
 }
 
+function Stages({ report: { exercise, stagesPassed } }: { report: CheckReport }): ReactNode {
+  const { stages } = EXERCISES[exercise];
+  return (
+    stages && (
+      <ol aria-label="Stages" className={styles.stages}>
+        {stages.map(({ title }, index) => (
+          <li key={title} data-passed={index < stagesPassed.length}>
+            <span>{index < stagesPassed.length ? '✓' : index + 1}</span> {title}
+          </li>
+        ))}
+      </ol>
+    )
+  );
+}
+
 /** Follows the reader's own check, or plays a recorded one. It only ever reads. */
 export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode {
   const { canFollow = true, report: own = null } = useFollowing() ?? {};
@@ -63,6 +83,7 @@ export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode 
       </div>
       {report ? (
         <>
+          <Stages report={report} />
           <p className={styles.step}>
             {report.verdict && 'Last step: '}
             {report.steps.at(-1)?.text ?? 'Creating the topics'}.
@@ -82,7 +103,7 @@ export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode 
               onClose={close}
             />
           )}
-          {report.verdict && <CheckVerdict verdict={report.verdict} />}
+          {report.verdict && <CheckVerdict exercise={exercise} verdict={report.verdict} />}
         </>
       ) : (
         <p className={styles.invitation}>

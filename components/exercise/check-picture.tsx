@@ -13,7 +13,7 @@ const LEAST_TOP = 24;
 const MARK_ROWS = 2;
 
 const LABELS = { urgent: Urgent, bulk: Bulk };
-const TROUBLES = { refused: 'refused', parked: 'parked', twice: 'sent twice' };
+const MISHAPS = { refused: 'refused', parked: 'parked', twice: 'sent twice' };
 
 /** Each shape is drawn around the origin, so that it keeps its size however wide the picture is. */
 const SHAPES = {
@@ -22,10 +22,10 @@ const SHAPES = {
   twice: 'M0-5l5 9h-10z',
 };
 
-type Trouble = keyof typeof TROUBLES;
+type Mishap = keyof typeof MISHAPS;
 
-function Shape({ trouble }: { trouble: Trouble }): ReactNode {
-  return <path className={styles[trouble]} d={SHAPES[trouble]} />;
+function Shape({ mishap }: { mishap: Mishap }): ReactNode {
+  return <path className={styles[mishap]} d={SHAPES[mishap]} />;
 }
 
 interface LaneProps {
@@ -41,8 +41,8 @@ function Lane({ kind, report, xOf, top }: LaneProps): ReactNode {
   const ticks = report.ticks.filter((tick) => tick.kind === kind);
   const withOutcome = (outcome: CallTick['outcome']): CallTick[] =>
     ticks.filter((tick) => tick.outcome === outcome);
-  const troubles = (Object.keys(TROUBLES) as Trouble[]).filter(
-    (trouble) => withOutcome(trouble).length > 0,
+  const mishaps = (Object.keys(MISHAPS) as Mishap[]).filter(
+    (mishap) => withOutcome(mishap).length > 0,
   );
   const waitingNow = report.waiting.at(-1)?.[kind];
   // A square root keeps four resets visible beside two hundred newsletters.
@@ -58,12 +58,12 @@ function Lane({ kind, report, xOf, top }: LaneProps): ReactNode {
         <Label>{capitalise(kind)}</Label>
         <span>{waitingNow === undefined ? UNKNOWN : formatCount(waitingNow)} waiting</span>
         <span>{formatCount(withOutcome('sent').length)} sent</span>
-        {troubles.map((trouble) => (
-          <span key={trouble}>
+        {mishaps.map((mishap) => (
+          <span key={mishap}>
             <svg viewBox="-6 -6 12 12" width="12" height="12" aria-hidden>
-              <Shape trouble={trouble} />
+              <Shape mishap={mishap} />
             </svg>
-            {formatCount(withOutcome(trouble).length)} {TROUBLES[trouble]}
+            {formatCount(withOutcome(mishap).length)} {MISHAPS[mishap]}
           </span>
         ))}
       </p>
@@ -80,10 +80,10 @@ function Lane({ kind, report, xOf, top }: LaneProps): ReactNode {
           />
         </svg>
         <svg>
-          {troubles.flatMap((trouble) =>
-            withOutcome(trouble).map(({ atMs }, index) => (
-              <svg key={`${trouble} ${index}`} x={`${xOf(atMs)}%`} y="50%" overflow="visible">
-                <Shape trouble={trouble} />
+          {mishaps.flatMap((mishap) =>
+            withOutcome(mishap).map(({ atMs }, index) => (
+              <svg key={`${mishap} ${index}`} x={`${xOf(atMs)}%`} y="50%" overflow="visible">
+                <Shape mishap={mishap} />
               </svg>
             )),
           )}

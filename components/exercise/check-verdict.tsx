@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import { notTestedBy, type ExerciseName } from '@/lib/check/exercises';
 import { formatMoment, type Verdict } from '@/lib/check/report';
-import { RULES } from '@/lib/check/rules';
 import styles from './exercise.module.css';
 import { Link } from '../site/link';
 
@@ -20,23 +20,30 @@ function Account({ verdict }: { verdict: Verdict }): ReactNode {
         </ol>
       )}
       <p>
-        <strong>Likely cause.</strong> {verdict.cause}{' '}
-        <Link href={RULES[verdict.rule].lesson}>Read why</Link>.
+        {verdict.cause && <strong>Likely cause.</strong>} {verdict.cause}{' '}
+        <Link href={verdict.lesson}>Read why</Link>.
       </p>
     </>
   );
 }
 
 function headingOf(verdict: Verdict): string {
-  if (verdict.outcome === 'fail') return `✗ Failed the rule “${RULES[verdict.rule].text}”`;
+  if (verdict.outcome === 'fail') return `✗ Failed the rule “${verdict.ruleText}”`;
   return verdict.outcome === 'pass' ? '✓ Passed' : 'Could not judge';
 }
 
-export function CheckVerdict({ verdict }: { verdict: Verdict }): ReactNode {
+export function CheckVerdict({
+  exercise,
+  verdict,
+}: {
+  exercise: ExerciseName;
+  verdict: Verdict;
+}): ReactNode {
   return (
     <div className={styles.verdict} data-outcome={verdict.outcome}>
       <h4>{headingOf(verdict)}</h4>
       <Account verdict={verdict} />
+      {verdict.outcome === 'pass' && <p>{notTestedBy([exercise])}</p>}
     </div>
   );
 }

@@ -2,17 +2,16 @@
 
 import type { ReactNode } from 'react';
 import { EXERCISE_NAMES, type ExerciseName } from '@/lib/check/exercises';
-import { LANGUAGES, type LanguageName } from '@/lib/check/languages';
+import { LANGUAGES } from '@/lib/check/languages';
 import { CopyableCommand } from '../lab/panel/copyable-command';
-import { useDraft } from '../site/drafts';
 import styles from './exercise.module.css';
 import { useFollowChecks, useFollowing } from './following';
-import { LanguageSelect } from './language-select';
+import { LanguageChoice, useLanguage } from './language';
 
 /** The commands to copy, in the reader's language. Without an exercise, they make the starter too. */
 export function Commands({ exercise }: { exercise: ExerciseName | null }): ReactNode {
   useFollowChecks(exercise);
-  const [language, setLanguage] = useDraft<LanguageName>('exercise.language', 'typescript');
+  const language = useLanguage();
   const program = useFollowing((following) => following?.program ?? 'kafka-lanes');
   const { setUp, command } = LANGUAGES[language];
   const check = `${program} check ${exercise ?? EXERCISE_NAMES[0]} -- ${command}`;
@@ -25,7 +24,7 @@ export function Commands({ exercise }: { exercise: ExerciseName | null }): React
       };
   return (
     <div className={styles.commands}>
-      <LanguageSelect value={language} onChange={setLanguage} />
+      <LanguageChoice />
       {Object.entries(steps).map(([purpose, text]) => (
         <div key={purpose}>
           <p>{purpose}</p>

@@ -16,6 +16,11 @@ const NEXT_FAULTS = [
 
 const script = (source) => ({ command: [process.execPath, '-e', source] });
 
+const daemon = (stdio) =>
+  script(
+    `require('child_process').spawn('sleep', ['600'], { detached: true, stdio: '${stdio}' }).unref()`,
+  );
+
 describe.concurrent('the checker', () => {
   // The longest come first, so that the last tests end together.
   test.for([6, 5, 4, 3, 2, 1, 0])(
@@ -40,9 +45,40 @@ describe.concurrent('the checker', () => {
       'hangs',
       script('setInterval(() => {}, 1000)'),
       'keeps-sending',
-      /neither joined a group nor sent/,
+      /neither joined a group nor made a call/,
     ],
     ['reads one lane', design('reads-one-lane'), 'keeps-sending', /none from urgent/],
+    [
+      'has one group id for both lanes',
+      design('one-group-id'),
+      'keeps-sending',
+      /same group id[^]*#one-group-id/,
+    ],
+    [
+      'throws on each record, and parks it',
+      design('throws-and-parks'),
+      'keeps-good-mail',
+      /without a call.*TypeError: /,
+    ],
+    [
+      'throws on each record, and commits it',
+      design('throws-and-commits'),
+      'loses-nothing',
+      /TypeError: [^]*no call at all/,
+    ],
+    [
+      'lacks a variable',
+      script('process.env.SMTP_HOST.trim()'),
+      'keeps-running',
+      /own error: “TypeError: .*'trim'/,
+    ],
+    ['goes into the background', daemon('inherit'), 'keeps-running', /went into the background/],
+    [
+      'goes into the background in silence',
+      daemon('ignore'),
+      'keeps-running',
+      /went into the background/,
+    ],
     ['never commits', design('never-commits'), 'commits', /is not committed/],
     ['exits', script('process.exit(3)'), 'keeps-running', /exited with code 3/],
     ['floods its output', { command: ['yes'] }, 'limits-output', /over 20 MB/],
@@ -59,12 +95,19 @@ describe.concurrent('the checker', () => {
       'posts-the-mail',
       /a GET/,
     ],
-  ])('has its own message for a worker that %s', async ([, worker, rule, finding], { expect }) => {
-    expect((await expectVerdict(expect, 'free-the-reset', worker, rule)).finding).toMatch(finding);
+  ])('has its own message for a worker that %s', async ([, worker, rule, message], { expect }) => {
+    const { finding, cause, lesson } = await expectVerdict(expect, 'free-the-reset', worker, rule);
+    expect([finding, cause, lesson].join('\n')).toMatch(message);
   });
 
   test('fails a worker that ignores SIGTERM', async ({ expect }) => {
-    await expectVerdict(expect, 'deploy-safely', design('ignores-sigterm'), 'stops-when-told');
+    const { cause } = await expectVerdict(
+      expect,
+      'deploy-safely',
+      design('ignores-sigterm'),
+      'stops-when-told',
+    );
+    expect(cause).toMatch(/goes on sending/);
   });
 
   test('passes a worker whose retries it cannot read', async ({ expect }) => {

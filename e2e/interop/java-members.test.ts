@@ -11,8 +11,8 @@ import { homeDirIn } from '@/lib/server/broker/distribution';
 import { readFolders } from '@/lib/server/config/config';
 import { SHARE_GROUP, SHARE_MEMBER } from '@/lib/server/labs/share/group';
 import { startEngine } from '@/lib/server/mail/engine';
-import { TryLater } from '@/lib/server/mail/handler';
 import { CLASSIC_GROUP, JavaHost } from '@/lib/server/mail/java/java-host';
+import { failFor, holdWhen, LATER } from '@/lib/server/mail/policies';
 import { RunningDesign } from '@/lib/server/mail/running-design';
 import { course, paste } from '../kafka/harness';
 import { runContext } from '../kafka/run-context';
@@ -39,7 +39,7 @@ async function laneWith({ onTestFinished }, mailCount, { partitions = 1, shareGr
         JSON.parse(message.value).sequence % partitions,
     consume: async () => undefined,
   });
-  const { ledger } = design;
+  const { ledger, provider } = design;
   const { traffic, offsets } = await startEngine(context, [design], { mailsPerRequest: 10 });
   if (shareGroup) await scope.configureGroup(lane.groupId, { ...SHARE_GROUP, ...shareGroup });
   range(mailCount).forEach(() => traffic.send({ kind: 'bulk' }));
@@ -48,11 +48,11 @@ async function laneWith({ onTestFinished }, mailCount, { partitions = 1, shareGr
     const host = new JavaHost(context);
     await host.start();
     const add = (settings, handling = { pace: flatOut(1) }) =>
-      host.add(lane, ledger, settings, handling);
+      host.add(lane, design, settings, handling);
     return { host, add };
   }
   const lag = () => offsets.of(lane).partitions[0].lag;
-  return { scope, lane, traffic, ledger, failures, lag, startHost };
+  return { scope, lane, traffic, ledger, provider, failures, lag, startHost };
 }
 
 describe.concurrent('a consumer group', () => {
@@ -103,20 +103,15 @@ describe.concurrent('a share group', () => {
   test('a released mail comes back at once, five times in all, and is then never sent', async (context) => {
     const { expect } = context;
     const shareGroup = { 'share.record.lock.duration.ms': 60_000 };
-    const { ledger, traffic, startHost } = await laneWith(context, 3, { shareGroup });
+    const { ledger, provider, traffic, startHost } = await laneWith(context, 3, { shareGroup });
     const refused = [];
-    let isDown = true;
-    async function beforeProvider(callProvider, sequence) {
-      if (!isDown) return callProvider();
-      refused.push(sequence);
-      throw new TryLater();
-    }
-    (await startHost()).add(SHARE_MEMBER, { pace: flatOut(1), beforeProvider });
+    const endOutage = provider.apply(failFor(({ sequence }) => refused.push(sequence), LATER));
+    (await startHost()).add(SHARE_MEMBER);
     // The poll gives up long before one lock could run out, so only a release can bring a mail back.
     await expect.poll(() => refused.length).toBe(15);
     expect(refused.toSorted()).toEqual([0, 1, 2].flatMap((mail) => Array(5).fill(mail)));
 
-    isDown = false;
+    endOutage();
     traffic.send({ kind: 'bulk' });
     await expect.poll(() => ledger.counts.bulk.sent).toBeGreaterThan(0);
     expect([...ledger.waiting.keys()]).toEqual([0, 1, 2]);
@@ -128,15 +123,15 @@ describe.concurrent('a share group', () => {
       'share.record.lock.duration.ms': 8_000,
       'share.delivery.count.limit': 2,
     };
-    const { scope, ledger, startHost } = await laneWith(context, 130, { shareGroup });
+    const { scope, ledger, provider, startHost } = await laneWith(context, 130, { shareGroup });
     const sentAtEachDelivery = [];
-    async function beforeProvider(callProvider, sequence) {
-      if (sequence > 0) return callProvider();
+    provider.apply(async ({ sequence }) => {
+      if (sequence > 0) return;
       sentAtEachDelivery.push(ledger.counts.bulk.sent);
       await once(scope.signal, 'abort');
-    }
+    });
     const { add } = await startHost();
-    range(4).forEach(() => add(SHARE_MEMBER, { pace: flatOut(1), beforeProvider }));
+    range(4).forEach(() => add(SHARE_MEMBER));
     await context.expect.poll(() => ledger.counts.bulk.sent).toBe(129);
     context.expect(sentAtEachDelivery).toEqual([context.expect.any(Number), 99]);
   });
@@ -144,14 +139,13 @@ describe.concurrent('a share group', () => {
   test('with a partition for each member, one that hangs stalls its own, though its lock runs out', async (context) => {
     const { expect } = context;
     const shareGroup = { 'share.record.lock.duration.ms': 1_000 };
-    const { scope, lane, traffic, ledger, startHost } = await laneWith(context, 0, {
+    const { lane, traffic, ledger, provider, startHost } = await laneWith(context, 0, {
       partitions: 2,
       shareGroup,
     });
-    const beforeProvider = async (callProvider, sequence) =>
-      sequence === 0 ? once(scope.signal, 'abort') : callProvider();
+    provider.apply(holdWhen(({ sequence }) => sequence === 0).policy);
     const { host, add } = await startHost();
-    range(2).forEach(() => add(SHARE_MEMBER, { pace: flatOut(400), beforeProvider }));
+    range(2).forEach(() => add(SHARE_MEMBER, { pace: flatOut(400) }));
     await host.untilSettled();
     const { command } = describeShareGroupCommand(local.distribution, course.broker, lane.groupId);
     const assignments = async () =>

@@ -6,7 +6,7 @@ import { expect } from 'vitest';
 import { flatOut } from '@/lib/lab/pace';
 import { BACKLOG_RANGE } from '@/lib/server/mail/backlog';
 import { startEngine } from '@/lib/server/mail/engine';
-import { Provider } from '@/lib/server/mail/provider';
+import { decodeMail } from '@/lib/server/mail/mail';
 import { serveProvider } from '@/lib/server/mail/provider-server';
 import { FlowReading, OrderReading, ServiceReading } from '@/lib/server/mail/readings';
 import { inOneTopic } from '@/lib/server/mail/running-design';
@@ -19,15 +19,15 @@ async function engineWith(partitions, handling) {
   const { context, scope, failures } = runContext(onTestFinished);
   const design = inOneTopic(context, 'emails', { partitions, handling });
   const { traffic } = await startEngine(context, [design]);
-  return { context, scope, traffic, lane: design.lane, ledger: design.ledger, failures };
+  const { lane, ledger, provider } = design;
+  return { context, scope, traffic, lane, ledger, provider, failures };
 }
 
 test('a plain script in another process is measured through the ledger, faults and all', async () => {
-  const { scope, lane, traffic, ledger } = await engineWith(1);
+  const { scope, lane, traffic, ledger, provider } = await engineWith(1);
   const [flow, service] = [new FlowReading(ledger, ['urgent']), new ServiceReading(ledger)];
   const order = new OrderReading(ledger);
-  const provider = new Provider((receipt) => ledger.record(receipt));
-  const url = await serveProvider(scope, (call) => provider.take(call));
+  const url = await serveProvider(scope, ({ body }) => provider.take(decodeMail(body)));
 
   await traffic.sendBacklog({ size: 40, clientId: 'newsletter' }).ended;
   const resets = range(3).flatMap(() => traffic.send({ kind: 'urgent', user: 'user-1' }));
@@ -105,8 +105,8 @@ test('a group with no commit lags from the start of the log, not from offset 0',
 });
 
 test('an error in a worker’s handler fails the run with its cause', async () => {
-  const beforeProvider = () => Promise.reject(new Error('A fault in the handler'));
-  const { traffic, failures } = await engineWith(1, { pace: flatOut(1), beforeProvider });
+  const { traffic, provider, failures } = await engineWith(1, { pace: flatOut(1) });
+  provider.apply(() => Promise.reject(new Error('A fault in the handler')));
   traffic.send({ kind: 'urgent' });
   await poll(() => failures).toEqual(['A fault in the handler']);
 });

@@ -102,6 +102,25 @@ test('--watch checks again after an edit, and not after the worker’s own log',
   expect(readFileSync(join(cwd, 'worker.log'), 'utf8')).toBe('started\nstarted\n');
 });
 
+test('--watch reaches a verdict although the worker writes files in its own folder', async () => {
+  const cwd = machineWith().dir;
+  const writes = 'date +%N > state.json; date > out$$.json; sleep 0.5; date +%N > state.json';
+  writeFileSync(join(cwd, 'state.json'), '');
+  writeFileSync(
+    join(cwd, 'worker.sh'),
+    `${writes}; exec ${design('sends-nonsense').command.join(' ')}`,
+  );
+  const checker = startChecker(['free-the-reset', '--watch', '--', 'sh', 'worker.sh'], { cwd });
+  await checker.printed(/Failed[^]*own output: state.json[^]*Waiting for a file/);
+  writeFileSync(
+    join(cwd, 'worker.sh'),
+    `${writes}; exec ${design('two-groups').command.join(' ')}`,
+  );
+  await checker.printed(/worker.sh has changed[^]*Passed[^]*Not tested: .*\s*Waiting for a file/);
+  expect(await checker.pressCtrlC()).toBe(0);
+  expect(checker.output.match(/Exercise 1 of/g)).toHaveLength(3);
+});
+
 test('in a clone, new and check work in the folder where they were typed', async () => {
   const cwd = machineWith().dir;
   const npmStart = (args, dir) =>

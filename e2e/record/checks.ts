@@ -27,6 +27,6 @@ export async function recordCheck(
   const { report } = (await response.json()) as Following;
   if (report?.verdict?.outcome !== outcome)
     throw new Error(`${exercise} gave no ${outcome}:\n${printed}`);
-  const worker = passedCount === 0 ? 'The naive worker' : `The solution to exercise ${passedCount}`;
+  const worker = outcome === 'pass' ? 'This exercise’s solution' : 'A worker before this exercise';
   return { kafkaVersion: KAFKA_VERSION, worker, report };
 }

@@ -101,6 +101,15 @@ function oneLimiter(queueOf) {
   );
 }
 
+async function misread(message) {
+  try {
+    await post(message, mailIn(message).recipient.id);
+  } catch (error) {
+    console.error(error);
+    throw error;
+  }
+}
+
 function stopOnSigterm(consumers) {
   process.on('SIGTERM', async () => {
     await Promise.all(consumers.map((consumer) => consumer.disconnect()));
@@ -204,6 +213,14 @@ const DESIGNS = {
     Promise.all(BOTH_TOPICS.map((topic, index) => pull(index, [topic], (record) => post(record)))),
   'reads-one-lane': () =>
     consume('bulk', [env.BULK_TOPIC], () => ({ eachMessage: ({ message }) => post(message) })),
+  'one-group-id': () =>
+    Promise.all(
+      BOTH_TOPICS.map((topic) =>
+        consume('mail', [topic], () => ({ eachMessage: ({ message }) => post(message) })),
+      ),
+    ),
+  'throws-and-parks': () => oneAtATime((message) => misread(message).catch(() => park(message))),
+  'throws-and-commits': () => oneAtATime((message) => misread(message).catch(() => undefined)),
   'other-group-prefix': () =>
     oneAtATime((message) => post(message), { prefix: `mailers-${process.pid}` }),
   'sends-nonsense': () => oneAtATime(() => post({ value: '[object Object]' })),

@@ -12,11 +12,14 @@ export interface Moment {
 
 export interface Failure {
   rule: RuleId;
-  /** How the rule was broken, in one sentence. */
+  ruleText: string;
+  /** What was seen. */
   finding: string;
   /** What happened to one mail. It is empty if no mail was at fault. */
   story: Moment[];
-  cause: string;
+  /** Null unless the history points to one. */
+  cause: string | null;
+  lesson: string;
 }
 
 export type Verdict =
@@ -36,6 +39,7 @@ export interface CheckReport {
   exercise: ExerciseName;
   elapsedMs: number;
   steps: Moment[];
+  stagesPassed: Moment[];
   /** What the checker did to the worker, such as a kill. */
   marks: Moment[];
   /** Mail that the broker has stored, and that is neither sent nor parked. */
@@ -69,6 +73,7 @@ export function reportAt(report: CheckReport, elapsedMs: number): CheckReport {
     ...report,
     elapsedMs,
     steps: soFar(report.steps),
+    stagesPassed: soFar(report.stagesPassed),
     marks: soFar(report.marks),
     waiting: soFar(report.waiting),
     ticks: soFar(report.ticks),

@@ -3,11 +3,13 @@ import { join } from 'node:path';
 import { visit } from 'unist-util-visit';
 import { z } from 'zod';
 import { EXERCISE_NAMES, EXERCISES } from '../check/exercises';
+import { LANGUAGE_NAMES, LANGUAGES } from '../check/languages';
+import { readExcerpt } from './included-files';
 import { readFrontMatter, refuseStraySyntax, type Mention } from './lesson';
-import { lineOf, type MistakeList } from './mistakes';
+import { lineOf, Mistake, type MistakeList } from './mistakes';
 import { sectionsOf } from './sections';
 import { parseMdx } from './syntax';
-import { checkTag, EXERCISE_TAG_ATTRIBUTES } from './tags';
+import { attribute, checkTag, EXERCISE_TAG_ATTRIBUTES } from './tags';
 import type { ExercisePage } from './types';
 
 export const EXERCISES_DIR = 'content/exercises';
@@ -34,12 +36,16 @@ function readPage(
   if (!tree || !frontMatter) return [];
 
   const links: Mention[] = [];
+  const excerpts: ExercisePage['excerpts'] = {};
   visit(tree, (node) => {
     mistakes.attempt(file, () => {
       refuseStraySyntax(node);
       if (node.type === 'link') links.push({ value: node.url, line: lineOf(node) });
-      if (node.type === 'mdxJsxFlowElement' || node.type === 'mdxJsxTextElement')
-        checkTag(node, EXERCISE_TAG_ATTRIBUTES);
+      if (node.type !== 'mdxJsxFlowElement' && node.type !== 'mdxJsxTextElement') return;
+      const tag = checkTag(node, EXERCISE_TAG_ATTRIBUTES);
+      if (tag === 'Code') excerpts[attribute(node, 'from')] = readExcerpt(node, rootDir);
+      if (tag === 'InLanguage' && !Object.hasOwn(LANGUAGES, attribute(node, 'name')))
+        throw new Mistake(node, `unknown language; the languages are ${LANGUAGE_NAMES.join(', ')}`);
     });
   });
   const path = name ? `/exercises/${name}` : '/exercises';
@@ -48,7 +54,7 @@ function readPage(
     {
       file,
       links,
-      page: { name, path, title, ...frontMatter, source, sections: sectionsOf(tree) },
+      page: { name, path, title, ...frontMatter, source, excerpts, sections: sectionsOf(tree) },
     },
   ];
 }

@@ -1,4 +1,4 @@
-import { EXERCISE_NAMES, passTaskOf } from '../check/exercises';
+import { ALL_PASSED_TASK, EXERCISE_NAMES, passTaskOf } from '../check/exercises';
 import type { Unit } from '../lab/format';
 import type { Card, Lesson } from './types';
 
@@ -31,7 +31,7 @@ export const EXERCISES_OUTLINE: LessonOutline = {
   number: 0,
   title: 'Exercises',
   cardIds: [],
-  labs: EXERCISE_NAMES.map(passTaskOf).map(({ labId, taskId }) => ({
+  labs: [...EXERCISE_NAMES.map(passTaskOf), ALL_PASSED_TASK].map(({ labId, taskId }) => ({
     id: labId,
     taskIds: [taskId],
     guess: null,

@@ -96,6 +96,7 @@ export interface ExercisePage {
   goal: string;
   source: string;
   sections: Section[];
+  excerpts: Record<string, Excerpt>;
 }
 
 export interface Course {

@@ -1,98 +1,109 @@
 import { isDeepStrictEqual } from 'node:util';
-import { max, min } from 'd3-array';
+import {
+  isSettled,
+  type History,
+  type Mail,
+  type Member,
+  type TopicName,
+} from '../../check/history';
 import { parseJson } from '../../review/log';
 import type { Inspector, StoredRecord, TopicPosition } from '../kafka/inspector';
-import { isSettled, PARTITIONS, type CheckedMail, type Mailroom } from './mailroom';
-import type { Timeline } from './timeline';
+import { mailWithId, PARTITIONS, valueOf } from './mail-writer';
 import { findWorkerGroups, type WorkerGroup } from './worker-groups';
 
-export interface Topics {
-  urgent: string;
-  bulk: string;
-  retry: string;
-  deadLetter: string;
-}
-
-export interface DeadLetter {
-  /** Undefined if neither its key nor its value tells which mail it was. */
-  mail: CheckedMail | undefined;
-  /** Null if it is faithful. */
-  changed: 'key' | 'value' | null;
-}
+export type Topics = Record<TopicName, string>;
 
 /** JSON that was parsed and written again counts as the same, and so does nothing for a tombstone. */
-function isSameValue(mail: CheckedMail, value: string): boolean {
-  const original = mail.value ?? '';
+function isSameValue(mail: Mail, value: string): boolean {
+  const original = valueOf(mail) ?? '';
   const parsed = parseJson(original);
   return (
     value === original || (parsed !== undefined && isDeepStrictEqual(parseJson(value), parsed))
   );
 }
 
-/** What the worker has done on the broker: its groups, its commits and the records that it wrote. */
+/** Enters in a history what the worker has done on the broker: its groups, its commits and its records. */
 export class BrokerView {
-  groups: WorkerGroup[] = [];
-  readonly deadLetters: DeadLetter[] = [];
   private readonly readTo: TopicPosition[];
+  private readonly membersById = new Map<string, Member>();
 
   constructor(
     private readonly inspector: Inspector,
-    private readonly prefix: string,
     private readonly topics: Topics,
-    private readonly mailroom: Mailroom,
-    private readonly timeline: Timeline,
+    private readonly history: History,
   ) {
-    this.readTo = Object.values<string>({ ...topics }).flatMap((topic) =>
+    this.readTo = Object.values(topics).flatMap((topic) =>
       PARTITIONS.map((partition) => ({ topic, partition, offset: 0 })),
     );
   }
 
-  /** Whether any group has committed past a mail. */
-  isCommitted(mail: CheckedMail): boolean {
-    return (max(this.commitsOn(mail)) ?? 0) > mail.offset;
-  }
-
   async refresh(): Promise<void> {
+    const { history, topics } = this;
     // Commits are read first, so that whatever was written before one is seen along with it.
-    const groups = await findWorkerGroups(this.inspector, this.prefix);
-    const records = await this.inspector.read(this.readTo);
-    const atMs = this.timeline.elapsedMs;
-    this.groups = groups;
-    for (const record of records) this.noteRecord(record, atMs);
-    for (const mail of this.mailroom.mails) {
-      if (mail.committedAtMs === null && (min(this.commitsOn(mail)) ?? 0) > mail.offset)
-        mail.committedAtMs = atMs;
+    const groups = await findWorkerGroups(this.inspector, history.groupPrefix);
+    for (const record of await this.inspector.read(this.readTo)) this.noteRecord(record);
+    history.groupIds = groups.map(({ groupId }) => groupId);
+    history.members = groups.flatMap((group) => this.membersOf(group));
+    const allCommits = groups.flatMap(({ commits }) => commits);
+    for (const mail of history.mails) {
+      const havePassed = allCommits
+        .filter(
+          ({ topic, partition }) => topic === topics[mail.kind] && partition === mail.partition,
+        )
+        .map(({ offset }) => offset > mail.offset);
+      mail.isPassedByAnyGroup = havePassed.includes(true);
+      if (mail.isPassedByAnyGroup && !havePassed.includes(false))
+        mail.committedAtMs ??= history.nowMs;
     }
   }
 
-  private commitsOn({ topic, partition }: CheckedMail): number[] {
-    return this.groups
-      .flatMap(({ commits }) => commits)
-      .filter((commit) => commit.topic === topic && commit.partition === partition)
-      .map(({ offset }) => offset);
+  private membersOf({ groupId, members }: WorkerGroup): Member[] {
+    return members.map(({ memberId, subscription }) => {
+      const member = this.membersById.get(memberId) ?? {
+        groupId,
+        seenAtMs: this.history.nowMs,
+        topics: [],
+      };
+      const names = Object.keys(this.topics) as TopicName[];
+      // The broker tells no subscription in the middle of a rebalance.
+      if (subscription)
+        member.topics = names.filter((name) => subscription.includes(this.topics[name]));
+      this.membersById.set(memberId, member);
+      return member;
+    });
   }
 
-  private noteRecord({ topic, partition, offset, ...bytes }: StoredRecord, atMs: number): void {
+  private noteRecord({ topic, partition, offset, headers, ...bytes }: StoredRecord): void {
+    const { history, topics } = this;
     const cursor = this.readTo.find((at) => at.topic === topic && at.partition === partition);
     if (cursor) cursor.offset = offset + 1;
     const [key, value] = [String(bytes.key ?? ''), String(bytes.value ?? '')];
     // A worker may wrap or encode a mail in its retry topic, and then only the key is left to go by.
     const mail =
-      this.mailroom.withId(/mail-\d+/.exec(value)?.[0]) ??
-      this.mailroom.mails.find(({ to, sentAtMs }) => to === key && sentAtMs === null);
+      mailWithId(history, /mail-\d+/.exec(value)?.[0]) ??
+      history.mails.find(({ to, sentAtMs }) => to === key && sentAtMs === null);
 
-    if (topic === this.topics.deadLetter) {
-      const changed = mail?.to !== key ? 'key' : isSameValue(mail, value) ? null : 'value';
-      this.deadLetters.push({ mail, changed });
-      if (mail) this.mailroom.noteParked(mail);
+    if (topic === topics.deadLetter) {
+      history.deadLetters.push({
+        mailId: mail?.id,
+        changedPart: mail?.to !== key ? 'key' : isSameValue(mail, value) ? null : 'value',
+        headers: Object.entries(headers)
+          .map(([name, text]) => `${name}=${String(text)}`)
+          .join(', '),
+      });
+      if (mail) mail.parkedAtMs ??= history.nowMs;
     } else if (!mail) {
       // The contract leaves a retry's format open, so one that cannot be read goes to the oldest mail that needs one.
-      const refused = this.mailroom.mails.find(
+      const refused = history.mails.find(
         (each) => each.calls.length > 0 && !isSettled(each) && each.requeuedAtMs === null,
       );
-      if (refused && topic === this.topics.retry) refused.requeuedAtMs = atMs;
-    } else if (topic !== mail.topic || partition !== mail.partition || offset > mail.offset) {
-      mail.requeuedAtMs ??= atMs;
+      if (refused && topic === topics.retry) refused.requeuedAtMs = history.nowMs;
+    } else if (
+      topic !== topics[mail.kind] ||
+      partition !== mail.partition ||
+      offset > mail.offset
+    ) {
+      mail.requeuedAtMs ??= history.nowMs;
     }
   }
 }

@@ -1,122 +1,130 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as delay } from 'node:timers/promises';
-import { formatCount } from '../../lab/format';
+import { isCanary, type History, type Settings, type WorkerProcess } from '../../check/history';
+import { judge } from '../../check/judge';
+import type { Moment } from '../../check/report';
+import type { RuleId } from '../../check/rules';
 import type { Inspector } from '../kafka/inspector';
 import type { PlacingProducer } from '../kafka/placing-producer';
 import type { Scope } from '../kafka/scope';
+import { onlyFor } from '../mail/policies';
+import type { Policy } from '../mail/provider';
+import { serveProvider } from '../mail/provider-server';
+import { nowMs } from '../meter/clock';
 import { BrokerView, type Topics } from './broker-view';
-import * as rules from './contract-rules';
-import type { Breach } from './contract-rules';
-import { Copy, MAX_OUTPUT_CHARS, type WorkerProgram } from './copy';
-import { isSettled, Mailroom } from './mailroom';
+import { MailWriter } from './mail-writer';
 import { BrokenRule } from './outcomes';
-import { ProviderDesk } from './provider-desk';
-import { storyOf } from './story';
-import type { Timeline } from './timeline';
-import { evictMembers, findWorkerGroups, type WorkerGroup } from './worker-groups';
+import { RecordingProvider, type CheckedCall } from './recording-provider';
+import { startWorker, type RunningWorker, type WorkerProgram } from './worker-process';
 
 const LOOK_EVERY_MS = 200;
-const MAX_CALLS = 50_000;
-
-/** What an exercise tells the worker, and holds it to. */
-export interface Conditions {
-  quotaPerSecond: number;
-  copyCount: number;
-  allowsRepeats: boolean;
-}
 
 export interface CheckParts {
   scope: Scope;
   topics: Topics;
   producer: PlacingProducer;
   inspector: Inspector;
-  timeline: Timeline;
   program: WorkerProgram;
-  conditions: Conditions;
+  settings: Settings;
+  onStep: (step: Moment) => void;
   onProcesses(groupIds: number[]): void;
   onOutput: (copyName: string, text: string) => void;
 }
 
-/** What an exercise works with: the mail, the provider, the broker and the worker's processes. */
+function emptyHistory(settings: Settings, groupPrefix: string): History {
+  const startedAtMs = nowMs();
+  return {
+    get nowMs() {
+      return Math.round(nowMs() - startedAtMs);
+    },
+    settings,
+    groupPrefix,
+    honoursKeys: true,
+    mails: [],
+    processes: [],
+    groupIds: [],
+    members: [],
+    deadLetters: [],
+    strangeRequest: null,
+    incidents: [],
+    outages: [],
+    progressDueSinceMs: 0,
+    commitsDueSinceMs: null,
+    isOver: false,
+  };
+}
+
+/** What a script works with. It writes down all that happens, and ends as soon as that breaks a rule. */
 export class Check {
-  readonly timeline: Timeline;
-  readonly mailroom: Mailroom;
-  readonly desk: ProviderDesk;
-  readonly view: BrokerView;
-  readonly copies: Copy[] = [];
-  private slowestLookMs = 0;
-  private lookingSinceMs = Infinity;
+  readonly history: History;
+  readonly mail: MailWriter;
+  readonly workers: RunningWorker[] = [];
+  readonly steps: Moment[] = [];
+  readonly marks: Moment[] = [];
+  ruleIds: RuleId[] = [];
+  private readonly recorder: RecordingProvider;
+  private readonly view: BrokerView;
   private readonly changes = new EventEmitter().setMaxListeners(0);
   private readonly ending = new AbortController();
-  private readonly processGroupIds = new Map<Copy, number>();
-  private readonly watchers: (() => Breach | null | undefined)[] = [];
+  private providerUrl = '';
+  private slowestLookMs = 0;
+  private lookingSinceMs = Infinity;
 
-  constructor(private readonly parts: CheckParts) {
-    const { scope, topics, producer, inspector, timeline, conditions } = parts;
-    this.timeline = timeline;
-    this.mailroom = new Mailroom(producer, topics, timeline);
-    this.view = new BrokerView(inspector, scope.prefix, topics, this.mailroom, timeline);
-    this.desk = new ProviderDesk(this.mailroom, timeline, {
-      onCall: (call) => {
-        if (this.desk.calls.length > MAX_CALLS)
-          this.fail(rules.calledEndlessly(call, formatCount(MAX_CALLS)));
-        this.changes.emit('change');
-      },
-      onAccepted: (call) => {
-        const isAllowed = conditions.allowsRepeats && call.acceptance?.as === 'twice';
-        if (!isAllowed) this.fail(rules.badAcceptance(call, this.desk.provider.honoursKeys));
-        this.changes.emit('change');
-      },
-      onNonsense: (what) => {
-        // A worker may pass an unreadable record on as it is, and let the 400 tell it so.
-        if (!this.mailroom.mails.some(({ flaw }) => flaw)) this.fail(rules.sentNonsense(what));
-      },
-    });
-    this.watch(() => this.view.deadLetters.map(rules.badDeadLetter).find(Boolean));
-    this.watch(() => {
-      const other = this.view.groups.find(({ groupId }) => !groupId.startsWith(scope.prefix));
-      return other && rules.usedOtherGroup(other.groupId, scope.prefix);
-    });
+  constructor(readonly parts: CheckParts) {
+    const { scope, topics, producer, inspector, settings } = parts;
+    this.history = emptyHistory(settings, scope.prefix);
+    this.mail = new MailWriter(producer, topics, this.history);
+    this.view = new BrokerView(inspector, topics, this.history);
+    this.recorder = new RecordingProvider(this.history, () => this.changes.emit('change'));
   }
 
   /** The longest that the broker has kept the checker waiting, the present look included. */
   get brokerStallMs(): number {
-    return Math.max(this.slowestLookMs, this.timeline.elapsedMs - this.lookingSinceMs);
+    return Math.max(this.slowestLookMs, this.history.nowMs - this.lookingSinceMs);
   }
 
   async open(): Promise<void> {
     const { scope } = this.parts;
-    await this.desk.open(scope);
+    this.providerUrl = await serveProvider(scope, this.recorder.answer);
     scope.background(async () => {
       while (!this.ending.signal.aborted) {
-        await this.look();
+        this.lookingSinceMs = this.history.nowMs;
+        await this.view.refresh();
+        [this.slowestLookMs, this.lookingSinceMs] = [this.brokerStallMs, Infinity];
+        this.judge();
         await delay(LOOK_EVERY_MS);
       }
     });
   }
 
-  /** Holds the worker to a rule from now on, at each look at the broker. */
-  watch(findBreach: () => Breach | null | undefined): void {
-    this.watchers.push(findBreach);
+  judge(): void {
+    const failure = judge(this.ruleIds, this.history);
+    if (failure) this.end(new BrokenRule(failure));
+    this.changes.emit('change');
   }
 
-  broken({ mail, moments = [], ending, ...words }: Breach): BrokenRule {
-    const last = ending ? [{ atMs: this.timeline.elapsedMs, text: ending }] : [];
-    const story = mail ? storyOf(mail, this.timeline, [...moments, ...last]) : [];
-    return new BrokenRule({ ...words, story });
-  }
-
-  /** Ends the check from a callback. The first reason stands. */
-  fail(breach: Breach | null | undefined): void {
-    if (breach && !this.ending.signal.aborted) this.end(this.broken(breach));
-  }
-
+  /** The first reason stands. */
   end(reason: unknown): void {
     this.ending.abort(reason);
     this.changes.emit('change');
   }
 
-  /** Resolves once `test` gives a value. It throws if the check has ended, or if `test` throws. */
+  /** Tells the reader what comes next. A standstill is timed anew from here. */
+  step(text: string): void {
+    const step = { atMs: this.history.nowMs, text };
+    if (this.history.progressDueSinceMs !== null) this.history.progressDueSinceMs = step.atMs;
+    this.steps.push(step);
+    this.parts.onStep(step);
+  }
+
+  /** @param label a word or two, if the page's picture should mark it */
+  incident(text: string, label?: string): void {
+    const atMs = this.history.nowMs;
+    this.history.incidents.push({ atMs, text });
+    if (label) this.marks.push({ atMs, text: label });
+  }
+
+  /** Resolves once `test` gives a value. Only a rule sets a deadline, by ending the check. */
   async until<Value>(test: () => Value | false | null | undefined): Promise<Value> {
     for (;;) {
       this.ending.signal.throwIfAborted();
@@ -131,11 +139,41 @@ export class Check {
     this.ending.signal.throwIfAborted();
   }
 
-  async start(name: string): Promise<Copy> {
-    const { scope, topics, program, conditions, onOutput } = this.parts;
+  /** The provider follows these policies for as long as `work` takes. */
+  async under<Result>(
+    policies: Policy<CheckedCall>[],
+    work: () => Promise<Result>,
+  ): Promise<Result> {
+    const lifts = policies.map((policy) =>
+      this.recorder.provider.apply(onlyFor(({ mail }) => !isCanary(mail), policy)),
+    );
+    return work().finally(() => lifts.forEach((lift) => lift()));
+  }
+
+  /** For `work` during which the worker may rightly finish no mail. */
+  async excusingStandstill<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.history.progressDueSinceMs = null;
+    return work().finally(() => (this.history.progressDueSinceMs = this.history.nowMs));
+  }
+
+  ignoreKeys(): void {
+    this.recorder.provider.honoursKeys = this.history.honoursKeys = false;
+  }
+
+  async start(name: string): Promise<RunningWorker> {
+    const { scope, topics, program, settings, onOutput } = this.parts;
+    const { history } = this;
     this.ending.signal.throwIfAborted();
-    const copy = new Copy(name);
-    this.copies.push(copy);
+    const record: WorkerProcess = {
+      name,
+      startedAtMs: history.nowMs,
+      toldToStopAtMs: null,
+      wasKilled: false,
+      mayExit: false,
+      exit: null,
+      outputChars: 0,
+      lastOutput: '',
+    };
     const contract = {
       KAFKA_BROKERS: scope.target.connection.brokers.join(),
       URGENT_TOPIC: topics.urgent,
@@ -143,54 +181,31 @@ export class Check {
       RETRY_TOPIC: topics.retry,
       DEAD_LETTER_TOPIC: topics.deadLetter,
       GROUP_PREFIX: scope.prefix,
-      PROVIDER_URL: this.desk.urlFor(copy),
-      QUOTA_PER_SECOND: String(conditions.quotaPerSecond),
+      PROVIDER_URL: `${this.providerUrl}/${history.processes.push(record) - 1}`,
+      QUOTA_PER_SECOND: String(settings.quotaPerSecond),
+      GIVE_UP_AFTER_MS: String(settings.giveUpAfterMs),
       WORKER_ID: name,
-      WORKER_COPIES: String(conditions.copyCount),
+      WORKER_COPIES: String(settings.copyCount),
     };
-    await copy.start(program, contract, {
-      onStart: (groupId) => this.noteProcess(copy, groupId),
-      onOutput: (text) => {
-        onOutput(name, text);
-        if (copy.outputChars > MAX_OUTPUT_CHARS) this.fail(rules.flooded(name));
-      },
-      onEnd: (how) => this.noteEnd(copy, how),
+    const worker = await startWorker(program, contract, record, (text) => onOutput(name, text));
+    this.workers.push(worker);
+    this.tellProcesses();
+    void worker.ended.then((exit) => {
+      record.exit = { ...exit, atMs: history.nowMs };
+      this.tellProcesses();
+      if (!record.wasKilled)
+        this.incident(
+          `${name} exits ${exit.how}.`,
+          record.toldToStopAtMs === null ? 'exit' : undefined,
+        );
+      this.changes.emit('change');
     });
-    return copy;
+    return worker;
   }
 
-  findGroups(): Promise<WorkerGroup[]> {
-    return findWorkerGroups(this.parts.inspector, this.parts.scope.prefix);
-  }
-
-  evict(groups: WorkerGroup[]): Promise<void> {
-    return evictMembers(this.parts.inspector, groups);
-  }
-
-  private noteProcess(copy: Copy, groupId: number | null): void {
-    if (groupId === null) this.processGroupIds.delete(copy);
-    else this.processGroupIds.set(copy, groupId);
-    this.parts.onProcesses([...this.processGroupIds.values()]);
-  }
-
-  private noteEnd(copy: Copy, how: string): void {
-    this.noteProcess(copy, null);
-    if (copy.wasKilled) return;
-    if (copy.wasToldToStop) return this.timeline.incident(`${copy.name} has exited ${how}.`);
-    const lastCall = this.desk.calls.findLast((call) => call.copy === copy);
-    const unreadable = this.mailroom.mails.find(
-      (mail) => (mail.flaw === 'not-json' || mail.flaw === 'tombstone') && !isSettled(mail),
+  private tellProcesses(): void {
+    this.parts.onProcesses(
+      this.workers.flatMap(({ record, groupId }) => (record.exit ? [] : groupId)),
     );
-    this.timeline.incident(`${copy.name} exits ${how}.`, 'exit');
-    this.fail(rules.exited(copy.name, how, lastCall, unreadable));
-  }
-
-  private async look(): Promise<void> {
-    this.lookingSinceMs = this.timeline.elapsedMs;
-    await this.view.refresh();
-    this.slowestLookMs = this.brokerStallMs;
-    this.lookingSinceMs = Infinity;
-    for (const findBreach of this.watchers) this.fail(findBreach());
-    this.changes.emit('change');
   }
 }

@@ -1,30 +1,30 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { sort } from 'd3-array';
-import type { ExerciseName } from '../../check/exercises';
-import type { CallTick, CheckReport, Moment, Verdict } from '../../check/report';
+import { EXERCISES, rulesOf, USUAL_SETTINGS, type ExerciseName } from '../../check/exercises';
+import { isSettled } from '../../check/history';
+import { findingsOf, ticksOf } from '../../check/judge';
+import type { CheckReport, Moment, Verdict } from '../../check/report';
+import { byKind } from '../../lab/kind';
 import { reasonForFailure } from '../kafka/causes';
 import { Inspector } from '../kafka/inspector';
-import type { ServerDelay } from '../meter/server-delay';
-import { nowMs } from '../meter/clock';
 import { Scope } from '../kafka/scope';
-import { Check, type Conditions } from './check';
-import type { WorkerProgram } from './copy';
-import { SCRIPTS } from './exercises';
-import { PARTITIONS } from './mailroom';
+import { nowMs } from '../meter/clock';
+import type { ServerDelay } from '../meter/server-delay';
+import { Check } from './check';
+import { PARTITIONS } from './mail-writer';
 import { BrokenRule, CannotJudge } from './outcomes';
+import { SCRIPTS } from './scripts';
+import { kill, startAlone, untilCommitted } from './steps';
 import { sweep } from './sweep';
 import type { SweeperLink } from './sweeper-link';
-import { Timeline } from './timeline';
+import type { WorkerProgram } from './worker-process';
 
 const REPORT_EVERY_MS = 250;
-/** More ticks than this cannot be told apart in a picture. */
-const MAX_TICKS = 2_000;
+/** No rule fails a worker that finishes one mail every 14 s, and it would take hours. */
+const DEADLINE_MINUTES = 10;
 /** The rules allow for a busy machine. A pause this long could break one with no fault of the worker's. */
 const MAX_STALL_MS = 4_000;
 /** A frozen broker would otherwise keep the checker for minutes. */
 const CLEAR_UP_MS = 20_000;
-
-const USUAL_CONDITIONS: Conditions = { quotaPerSecond: 1_000, copyCount: 1, allowsRepeats: false };
 
 export interface CheckRequest {
   exercise: ExerciseName;
@@ -35,25 +35,10 @@ export interface CheckRequest {
   ownDelay: ServerDelay;
   signal: AbortSignal;
   onStep: (step: Moment) => void;
+  onStagePassed: (stage: Moment) => void;
   /** Gets the check so far, four times a second. The verdict comes only with the result. */
   onReport(report: CheckReport): void;
   onOutput: (copyName: string, text: string) => void;
-}
-
-function ticksOf({ desk, mailroom }: Check): CallTick[] {
-  const calls = desk.calls
-    .slice(0, MAX_TICKS)
-    .flatMap(({ mail: { kind }, acceptance, answer }): CallTick[] => {
-      if (acceptance)
-        return acceptance.as === 'known-key'
-          ? []
-          : [{ atMs: acceptance.atMs, kind, outcome: acceptance.as }];
-      return answer ? [{ atMs: answer.atMs, kind, outcome: 'refused' }] : [];
-    });
-  const parked = mailroom.mails.flatMap(({ kind, parkedAtMs }): CallTick[] =>
-    parkedAtMs === null ? [] : [{ atMs: parkedAtMs, kind, outcome: 'parked' }],
-  );
-  return sort([...calls, ...parked], ({ atMs }) => atMs);
 }
 
 function verdictOn(error: unknown, stalledMs: number): Verdict {
@@ -65,8 +50,8 @@ function verdictOn(error: unknown, stalledMs: number): Verdict {
   return { outcome: 'unjudged', reason };
 }
 
-async function openCheck(request: CheckRequest, scope: Scope, timeline: Timeline): Promise<Check> {
-  const { exercise, program, sweeper, onOutput } = request;
+async function openCheck(request: CheckRequest, scope: Scope): Promise<Check> {
+  const { exercise, program, sweeper, onStep, onOutput } = request;
   const named = (name: string): string => `${scope.prefix}.${name}`;
   const topics = {
     urgent: named('urgent'),
@@ -84,14 +69,37 @@ async function openCheck(request: CheckRequest, scope: Scope, timeline: Timeline
   return new Check({
     scope,
     topics,
-    timeline,
     program,
+    onStep,
     onOutput,
     producer: await scope.placingProducer(),
     inspector: await scope.own(() => Inspector.connect(scope.target.connection)),
-    conditions: { ...USUAL_CONDITIONS, ...SCRIPTS[exercise].conditions },
+    settings: { ...USUAL_SETTINGS, ...EXERCISES[exercise].settings },
     onProcesses: (processGroupIds) => sweeper.note({ processGroupIds }),
   });
+}
+
+/** The start and the last wait are the same in every exercise, so no script has them. */
+async function play(
+  check: Check,
+  exercise: ExerciseName,
+  onStagePassed: (stage: Moment) => void,
+): Promise<void> {
+  const { history } = check;
+  check.ruleIds = rulesOf(exercise, 0);
+  await startAlone(check);
+  for (const [index, script] of SCRIPTS[exercise].entries()) {
+    check.ruleIds = rulesOf(exercise, index);
+    await script(check);
+    check.judge();
+    await check.until(() => true);
+    const title = EXERCISES[exercise].stages?.[index]?.title;
+    if (title) onStagePassed({ atMs: history.nowMs, text: title });
+  }
+  if (check.ruleIds.includes('commits')) await untilCommitted(check);
+  history.isOver = true;
+  check.judge();
+  await check.until(() => true);
 }
 
 /** The scope knows nothing of the worker's groups, so they are swept first. */
@@ -107,9 +115,9 @@ async function clearUp(broker: string, scope: Scope, sweeper: SweeperLink): Prom
 /** Puts a worker through one exercise, and leaves no process, topic or group behind. */
 export async function runCheck(request: CheckRequest): Promise<CheckReport & { verdict: Verdict }> {
   const { exercise, broker, sweeper, ownDelay, signal } = request;
-  const timeline = new Timeline(request.onStep);
   const startedAtMs = nowMs();
   const waiting: CheckReport['waiting'] = [];
+  const stagesPassed: Moment[] = [];
   let check: Check | undefined;
   const target = {
     connection: { brokers: [broker] },
@@ -125,35 +133,46 @@ export async function runCheck(request: CheckRequest): Promise<CheckReport & { v
   function report<Outcome extends Verdict | null>(
     verdict: Outcome,
   ): CheckReport & { verdict: Outcome } {
-    const { elapsedMs, steps, marks } = timeline;
-    if (check) waiting.push({ atMs: elapsedMs, ...check.mailroom.waitingCounts });
+    const { history, steps = [], marks = [] } = check ?? {};
+    const { nowMs: elapsedMs = 0, mails = [] } = history ?? {};
+    const unfinished = mails.filter((mail) => mail.storedAtMs <= elapsedMs && !isSettled(mail));
+    waiting.push({
+      atMs: elapsedMs,
+      ...byKind((kind) => unfinished.filter((mail) => mail.kind === kind).length),
+    });
+    const ticks = history ? ticksOf(history) : [];
     return {
       id: scope.prefix,
       exercise,
       elapsedMs,
       steps,
+      stagesPassed,
       marks,
       waiting,
-      ticks: check ? ticksOf(check) : [],
+      ticks,
       verdict,
     };
+  }
+
+  function onStagePassed(stage: Moment): void {
+    stagesPassed.push(stage);
+    request.onStagePassed(stage);
   }
 
   sweeper.note({ check: { broker, prefix: scope.prefix } });
   signal.addEventListener('abort', onAbort);
   const reporting = setInterval(() => request.onReport(report(null)), REPORT_EVERY_MS);
+  const tooSlow = new CannotJudge(
+    `The worker sends mail, but had not finished after ${DEADLINE_MINUTES} minutes.`,
+  );
+  const deadline = setTimeout(() => check?.end(tooSlow), DEADLINE_MINUTES * 60_000);
   try {
-    check = await openCheck(request, scope, timeline);
+    check = await openCheck(request, scope);
     signal.throwIfAborted();
     await check.open();
     // The second wait only ever throws, and so frees the checker from a script that a write holds up.
-    const findings = await Promise.race([
-      SCRIPTS[exercise].run(check),
-      check.until<string[]>(() => null),
-    ]);
-    // A rule that a callback found broken in the last moment still counts.
-    await check.until(() => true);
-    return report({ outcome: 'pass', findings });
+    await Promise.race([play(check, exercise, onStagePassed), check.until(() => null)]);
+    return report({ outcome: 'pass', findings: findingsOf(check.ruleIds, check.history) });
   } catch (error) {
     const ownStallMs = ownDelay.stalls.lostMsIn(
       { fromMs: startedAtMs, toMs: nowMs() },
@@ -162,9 +181,10 @@ export async function runCheck(request: CheckRequest): Promise<CheckReport & { v
     return report(verdictOn(error, Math.max(ownStallMs, check?.brokerStallMs ?? 0)));
   } finally {
     clearInterval(reporting);
+    clearTimeout(deadline);
     signal.removeEventListener('abort', onAbort);
     check?.end(new CannotJudge('The check is over.'));
-    await Promise.all(check?.copies.map((copy) => copy.kill()) ?? []);
+    await Promise.all(check?.workers.map(kill) ?? []);
     await Promise.race([clearUp(broker, scope, sweeper), delay(CLEAR_UP_MS, null, { ref: false })]);
   }
 }

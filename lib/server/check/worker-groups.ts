@@ -1,11 +1,11 @@
-import type { Inspector, TopicPosition } from '../kafka/inspector';
+import type { GroupMember, Inspector, TopicPosition } from '../kafka/inspector';
 
 /** The names of runs and of other checks, whose groups need no look. */
 const OTHER_SCOPE = /^(lanes|check)-[0-9a-f]{12}/;
 
 export interface WorkerGroup {
   groupId: string;
-  memberIds: string[];
+  members: GroupMember[];
   commits: TopicPosition[];
 }
 
@@ -20,24 +20,22 @@ export async function findWorkerGroups(
   const groups = await Promise.all(
     candidates.map(async (groupId) => {
       const isOwn = groupId.startsWith(prefix);
-      const [members, allCommits] = await Promise.all([
+      const [allMembers, allCommits] = await Promise.all([
         inspector.membersOf(groupId),
         inspector.commitsOf(groupId),
       ]);
-      const memberIds = members
-        .filter(({ subscription }) => isOwn || subscription.includes(prefix))
-        .map(({ memberId }) => memberId);
+      const members = allMembers.filter(
+        ({ subscription }) => isOwn || subscription.includes(prefix),
+      );
       const commits = allCommits.filter(({ topic }) => topic.startsWith(prefix));
-      return isOwn || memberIds.length + commits.length > 0
-        ? [{ groupId, memberIds, commits }]
-        : [];
+      return isOwn || members.length + commits.length > 0 ? [{ groupId, members, commits }] : [];
     }),
   );
   return groups.flat();
 }
 
 export async function evictMembers(inspector: Inspector, groups: WorkerGroup[]): Promise<void> {
-  for (const { groupId, memberIds } of groups) {
-    for (const memberId of memberIds) await inspector.evict(groupId, memberId);
+  for (const { groupId, members } of groups) {
+    for (const { memberId } of members) await inspector.evict(groupId, memberId);
   }
 }

@@ -13,11 +13,12 @@ export interface TopicPosition extends Position {
 export interface StoredRecord extends TopicPosition {
   key: Buffer | null;
   value: Buffer | null;
+  headers: Record<string, Buffer | Buffer[] | null>;
 }
 
 export interface GroupMember {
   memberId: string;
-  /** Its subscription and assignment, in which the names of its topics can be searched for. */
+  /** The names of its topics can be searched for in this. It is empty during a classic rebalance. */
   subscription: string;
 }
 
@@ -27,7 +28,7 @@ interface Requests {
   describeGroups(request: { groupIds: string[] }): Promise<{
     groups: {
       state: string;
-      members: { memberId: string; memberMetadata: Buffer; memberAssignment: Buffer }[];
+      members: { memberId: string; memberMetadata: Buffer }[];
     }[];
   }>;
   leaveGroup(request: { groupId: string; memberId: string }): Promise<unknown>;
@@ -36,7 +37,7 @@ interface Requests {
       topicName: string;
       partitions: {
         partition: number;
-        messages: (Pick<StoredRecord, 'key' | 'value'> & {
+        messages: (Pick<StoredRecord, 'key' | 'value' | 'headers'> & {
           offset: string;
           isControlRecord?: boolean;
         })[];
@@ -77,9 +78,9 @@ export class Inspector {
       const members = await describeModernGroup(this.broker, groupId);
       return members.map(({ memberId, topics }) => ({ memberId, subscription: topics.join() }));
     }
-    return (group?.members ?? []).map(({ memberId, memberMetadata, memberAssignment }) => ({
+    return (group?.members ?? []).map(({ memberId, memberMetadata }) => ({
       memberId,
-      subscription: Buffer.concat([memberMetadata, memberAssignment]).toString(),
+      subscription: memberMetadata.toString(),
     }));
   }
 
@@ -118,12 +119,13 @@ export class Inspector {
         // A fetch returns whole batches, so it can begin before the offset that it asked for.
         return messages
           .filter((one) => !one.isControlRecord && Number(one.offset) >= (from?.offset ?? 0))
-          .map(({ key, value, offset }) => ({
+          .map(({ key, value, headers, offset }) => ({
             topic,
             partition,
             offset: Number(offset),
             key,
             value,
+            headers,
           }));
       }),
     );

@@ -15,7 +15,7 @@ export async function startEngine(
   designs: RunningDesign[],
   { mailsPerRequest = 500, otherLanes = [] as Lane[] } = {},
 ): Promise<{ traffic: Traffic; offsets: OffsetWatch }> {
-  const lanes = [...designs.flatMap(({ design }) => design.lanes), ...otherLanes];
+  const lanes = [...designs.flatMap((design) => design.lanes), ...otherLanes];
   context.report.step('Creating topics');
   const oneForEachTopic = new Map(lanes.map((lane) => [lane.topic, lane]));
   await context.scope.createTopics([...oneForEachTopic.values()]);

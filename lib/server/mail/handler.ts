@@ -8,12 +8,13 @@ import type { Backlog } from './backlog';
 import type { Ledger } from './ledger';
 import { ForeignRecord, sequenceIn } from './mail';
 import { Pacer } from './pacer';
-import { Provider } from './provider';
+import { NEVER } from './policies';
+import { isSuccess, type Answer, type Provider } from './provider';
 
 const HEARTBEAT_EVERY_MS = 1_000;
 const MAX_OPEN_CALL_MS = 60_000;
 
-/** A lab's `beforeProvider` rejects with this to turn a call down, and leave the mail for another try. */
+/** A handler rejects with this when the provider has left its mail for another try. */
 export class TryLater extends Error {}
 
 /** The time that one mail has been given. */
@@ -36,10 +37,6 @@ export interface Handling {
   onAssigned?: (partitionCount: number) => void;
   /** Told of each batch of records, as the worker begins on it. */
   onFetched?: (size: number) => void;
-  /** Whether the provider turns a mail down, which is then discarded. */
-  isRefused?: (sequence: number) => boolean;
-  /** Comes between a mail's own time and its call to the provider, for a lab that puts a queue or a fault there. */
-  beforeProvider?: (callProvider: () => void, sequence: number) => Promise<void>;
 }
 
 /** As much of a record as a worker in another process can give. */
@@ -59,11 +56,11 @@ export class MailHandler<Handed extends HandedRecord = Delivery> {
   readonly pacer: Pacer;
   /** The last record that it has finished with. */
   lastDone: Handed | null = null;
-  private readonly provider = new Provider((receipt) => this.ledger.record(receipt));
 
   constructor(
     private readonly context: RunContext,
     private readonly ledger: Ledger,
+    private readonly provider: Provider,
     private readonly handling: Handling,
   ) {
     this.pacer = new Pacer(handling.isIdleOnPurpose ? undefined : context.fairness.gapCounter());
@@ -71,7 +68,7 @@ export class MailHandler<Handed extends HandedRecord = Delivery> {
 
   readonly send = async (record: Handed): Promise<void> => {
     const { ledger, pacer } = this;
-    const { pace, onBooked, beforeProvider } = this.handling;
+    const { pace, onBooked } = this.handling;
     const sequence = sequenceIn(record.message.value);
     const backlog = ledger.backlogOf(sequence)?.backlog;
     if (backlog?.endedAtMs === null) await untilWhole(backlog, record).then(pacer.rest);
@@ -97,9 +94,12 @@ export class MailHandler<Handed extends HandedRecord = Delivery> {
         });
       });
       if (taking) await taking;
-      if (ownPace.pool) this.callAt(answerAtMs, sequence);
-      else if (!beforeProvider) this.call(sequence);
-      else await beforeProvider(() => this.call(sequence), sequence).then(pacer.rest);
+      if (ownPace.pool) {
+        this.callAt(answerAtMs, sequence);
+      } else {
+        const answer = this.provider.take({ sequence });
+        if (answer instanceof Promise) this.heed(await answer.finally(pacer.rest), sequence);
+      }
     }
     this.lastDone = record;
   };
@@ -109,15 +109,18 @@ export class MailHandler<Handed extends HandedRecord = Delivery> {
     else this.context.scope.fail(error);
   };
 
-  private call(sequence: number): void {
-    if (!this.handling.isRefused?.(sequence)) this.provider.take({ sequence });
-    else this.ledger.record({ sequence, outcome: 'discarded', atMs: nowMs() });
+  private heed(answer: Answer, sequence: number): void {
+    if (answer.status === NEVER.status)
+      this.ledger.record({ sequence, outcome: 'discarded', atMs: nowMs() });
+    else if (!isSuccess(answer)) throw new TryLater(`The provider answered ${answer.status}.`);
   }
 
   /** The worker goes on meanwhile. A call that would outlast any race is never answered. */
   private callAt(atMs: number, sequence: number): void {
     const waitMs = Math.ceil(atMs - nowMs());
+    const call = async (): Promise<void> =>
+      this.heed(await this.provider.take({ sequence }), sequence);
     if (waitMs < MAX_OPEN_CALL_MS)
-      setTimeout(() => this.call(sequence), Math.max(0, waitMs)).unref();
+      setTimeout(() => void call().catch(this.onFailure), Math.max(0, waitMs)).unref();
   }
 }

@@ -1,37 +1,78 @@
 import { randomBytes } from 'node:crypto';
-import { Hono } from 'hono';
+import type { HttpBindings } from '@hono/node-server';
+import { RESPONSE_ALREADY_SENT } from '@hono/node-server/utils/response';
+import { Hono, type Context } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
 import { serveOnLoopback } from '../http/loopback';
 import type { Scope } from '../kafka/scope';
-import { decodeMail } from './mail';
-import type { Provider, ProviderCall } from './provider';
+import { ForeignRecord } from './mail';
+import type { Answer } from './provider';
 
-type Answer = ReturnType<Provider['take']>;
+const MAX_BODY_BYTES = 64 * 1024;
 
-/** Serves until the scope closes. Anyone on this machine can reach the port, so the URL holds a secret. */
-export async function serveBehindSecret(scope: Scope, routes: Hono): Promise<string> {
-  const path = `/${randomBytes(12).toString('hex')}`;
-  const { port } = await scope.own(async () => {
-    const { server, port } = await serveOnLoopback(new Hono().route(path, routes));
-    const close = (): Promise<void> => Promise.resolve(server.close().closeAllConnections());
-    return { port, close };
+export interface ProviderRequest {
+  method: string;
+  /** What follows the provider's URL, such as "/2". */
+  path: string;
+  /** Null if it is over 64 KiB. */
+  body: string | null;
+  idempotencyKey: string | undefined;
+  /** Aborts if the caller hangs up before it has its answer. */
+  hungUp: AbortSignal;
+}
+
+function respond(context: Context, { status, retryAfter, isBodyCutOff }: Answer): Response {
+  const { outgoing } = context.env as HttpBindings;
+  const body = JSON.stringify({ status });
+  if (status === null) {
+    outgoing.socket?.resetAndDestroy();
+    return RESPONSE_ALREADY_SENT;
+  }
+  outgoing.writeHead(status, {
+    'Content-Type': 'application/json',
+    'Content-Length': body.length,
+    ...(retryAfter && { 'Retry-After': retryAfter }),
   });
-  return `http://127.0.0.1:${port}${path}`;
+  // A reset could overtake the headers, so a body that breaks off ends with an ordinary close.
+  if (isBodyCutOff) outgoing.write(body.slice(0, -2), () => outgoing.socket?.end());
+  else outgoing.end(body);
+  return RESPONSE_ALREADY_SENT;
 }
 
 /**
- * Lets a program in any language call a provider, by posting a record's value to the URL that this
- * resolves with. The answer is 200 for accepted, 503 for refused, and 400 for what is no mail.
+ * Lets a program in any language call a provider, until the scope closes. Anyone on this machine can
+ * reach the port, so the URL that this resolves with holds a secret.
+ *
+ * @param answer throws a `ForeignRecord` for what is no mail, which gets 400
+ * @param otherRoutes are served under the same URL, and come first
  */
-export function serveProvider(
+export async function serveProvider(
   scope: Scope,
-  take: (call: ProviderCall) => Answer | Promise<Answer>,
+  answer: (request: ProviderRequest) => Answer | Promise<Answer>,
+  otherRoutes = new Hono(),
 ): Promise<string> {
+  const secretPath = `/${randomBytes(12).toString('hex')}`;
+
+  async function take(context: Context, body: string | null): Promise<Response> {
+    const { method, path, raw } = context.req;
+    const idempotencyKey = context.req.header('Idempotency-Key') || undefined;
+    const request = { method, path: path.slice(secretPath.length), body, idempotencyKey };
+    return respond(context, await answer({ ...request, hungUp: raw.signal }));
+  }
+
   const routes = new Hono()
-    .post('/', async ({ req, body }) => {
-      const { sequence } = decodeMail(await req.text());
-      const answer = await take({ sequence, idempotencyKey: req.header('Idempotency-Key') });
-      return body(null, answer === 'accepted' ? 200 : 503);
-    })
-    .onError(({ message }, { text }) => text(message, 400));
-  return serveBehindSecret(scope, routes);
+    .basePath(secretPath)
+    .route('/', otherRoutes)
+    .use(bodyLimit({ maxSize: MAX_BODY_BYTES, onError: (context) => take(context, null) }))
+    .all('*', async (context) => take(context, await context.req.text()))
+    // Any other error is a caller's that died in the middle of its request.
+    .onError((error, { json }) =>
+      json({ error: error.message }, error instanceof ForeignRecord ? 400 : 503),
+    );
+  const { port } = await scope.own(async () => {
+    const { server, port } = await serveOnLoopback(routes);
+    const close = (): Promise<void> => Promise.resolve(server.close().closeAllConnections());
+    return { port, close };
+  });
+  return `http://127.0.0.1:${port}${secretPath}`;
 }

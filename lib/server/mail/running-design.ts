@@ -11,6 +11,7 @@ import type { RunContext } from '../meter/run-context';
 import { MailHandler, type Handling } from './handler';
 import { Ledger } from './ledger';
 import type { Mail } from './mail';
+import { Provider } from './provider';
 import { spacedTurn } from './turns';
 
 const CONNECT_GAP_MS = 8;
@@ -18,6 +19,12 @@ const CONNECT_GAP_MS = 8;
 /** A design with its ledger, and with those of its workers that run on the lab server's thread. */
 export class RunningDesign {
   readonly ledger = new Ledger();
+  readonly provider = new Provider(
+    (receipt) => this.ledger.record(receipt),
+    () => (this.knownKeyCount += 1),
+  );
+  /** The calls that the provider knew by their key, and so accepted without sending. */
+  knownKeyCount = 0;
   /** In the order that the members joined. */
   readonly handlers = new Map<Member, MailHandler>();
   /** For workers that have one consumer each. */
@@ -32,9 +39,13 @@ export class RunningDesign {
     private readonly config: Partial<ConsumerConfig> = {},
   ) {}
 
+  get lanes(): Design['lanes'] {
+    return this.design.lanes;
+  }
+
   /** The lane of a design that has only one. */
   get lane(): Lane {
-    return this.design.lanes[0];
+    return this.lanes[0];
   }
 
   async start(): Promise<void> {
@@ -54,21 +65,21 @@ export class RunningDesign {
 
   /** Resolves once every partition has an owner. */
   untilSettled(): Promise<void> {
-    const partitions = sum(this.design.lanes, (lane) => lane.partitions);
+    const partitions = sum(this.lanes, (lane) => lane.partitions);
     const haveJoined = (): boolean => isSettled([...this.handlers.keys()], partitions);
     return untilTrue(haveJoined, 'The workers did not join in time.', this.context.scope.signal);
   }
 
   setPaused(isPaused: boolean): void {
     for (const [{ consumer }, { pacer }] of this.handlers) {
-      consumer[isPaused ? 'pause' : 'resume'](this.design.lanes.map(({ topic }) => ({ topic })));
+      consumer[isPaused ? 'pause' : 'resume'](this.lanes.map(({ topic }) => ({ topic })));
       pacer.rest();
     }
   }
 
   /** For a lab that starts a worker in a way of its own. */
   readonly workerWith = (handling: Handling): Worker => {
-    const handler = new MailHandler(this.context, this.ledger, handling);
+    const handler = new MailHandler(this.context, this.ledger, this.provider, handling);
     const connect: Worker['connect'] = async (config) => {
       const member = await this.connectMember(config);
       member.consumer.on(member.consumer.events.GROUP_JOIN, () => {

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { EXERCISE_NAMES, type ExerciseName } from '../../../check/exercises';
+import type { ExerciseName } from '../../../check/exercises';
 import { CannotJudge } from '../../check/outcomes';
 import { Checker, type CheckerSettings } from './checker';
 import { EXIT_CODES, type Summary } from './results';
 import { Terminal } from './terminal';
-import { watchSources } from './watch';
+import { SourceWatch } from './watch';
 
 /** What is left at the deadline is the sweeper's to clear up. */
 const STOP_DEADLINE_MS = 10_000;
@@ -30,13 +30,19 @@ async function checkOnEachChange(
   stopping: AbortSignal,
 ): Promise<Summary> {
   let current = new AbortController();
-  const stopWatching = await watchSources(program.cwd, (file) =>
+  const sources = await SourceWatch.start(program.cwd, (file) =>
     current.abort(new CannotJudge(`${file} has changed.`)),
   );
   stopping.addEventListener('abort', () => current.abort(stopping.reason));
   if (stopping.aborted) current.abort(stopping.reason);
   for (let order = exercises; ; current = new AbortController()) {
+    sources.beginCheck();
     const summary = await round(order, current.signal);
+    const ownFiles = sources.endCheck({ wasCutShort: current.signal.aborted });
+    if (ownFiles.length > 0)
+      terminal.say(
+        `\nTaken for the worker’s own output: ${ownFiles.join(', ')}. If that was your edit, save it again.`,
+      );
     const from = order.findIndex((name) => name === summary.exercises.at(-1)?.exercise);
     order =
       summary.outcome === 'pass' || from < 0
@@ -47,7 +53,7 @@ async function checkOnEachChange(
       await once(current.signal, 'abort');
       if (!stopping.aborted) terminal.say((current.signal.reason as Error).message);
     }
-    if (stopping.aborted) return stopWatching().then(() => summary);
+    if (stopping.aborted) return sources.close().then(() => summary);
   }
 }
 
@@ -70,8 +76,6 @@ export async function runCheckCommand(request: Request): Promise<number> {
 
   const round: Round = async (order, signal) => {
     const summary = await checker.checkInOrder(order, signal);
-    if (summary.outcome === 'pass' && order.length === EXERCISE_NAMES.length)
-      terminal.say('\n✓ All six are passed.');
     if (flags.json) console.log(JSON.stringify(summary));
     return summary;
   };

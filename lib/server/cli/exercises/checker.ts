@@ -1,7 +1,13 @@
 import { once } from 'node:events';
-import type { ExerciseName } from '../../../check/exercises';
-import { RULES } from '../../../check/rules';
-import type { WorkerProgram } from '../../check/copy';
+import {
+  ALL_PASSED_TASK,
+  EXERCISE_NAMES,
+  EXERCISES,
+  notTestedBy,
+  passTaskOf,
+  type ExerciseName,
+} from '../../../check/exercises';
+import type { WorkerProgram } from '../../check/worker-process';
 import { runCheck } from '../../check/run-check';
 import { SweeperLink } from '../../check/sweeper-link';
 import { messageOf } from '../../errors';
@@ -48,7 +54,15 @@ export class Checker {
         results.push(result);
         if (result.outcome !== 'pass') break;
       }
-      return summaryOf(results);
+      const summary = summaryOf(results);
+      if (summary.outcome !== 'pass') return summary;
+      if (results.length === EXERCISE_NAMES.length) {
+        await this.save(ALL_PASSED_TASK, course);
+        this.terminal.say(`\n✓ All ${results.length} are passed.`);
+      }
+      const notTested = notTestedBy(exercises);
+      this.terminal.showNote(notTested);
+      return { ...summary, notTested };
     } catch (error) {
       const reason = messageOf(signal.aborted ? signal.reason : error);
       this.terminal.showObstacle(reason);
@@ -60,6 +74,17 @@ export class Checker {
     await Promise.all([this.sweeper.close(), this.ownBroker.stop()]);
   }
 
+  private async save(
+    task: Parameters<typeof savePass>[1],
+    course: RunningCourse | null,
+  ): Promise<void> {
+    const failure = await savePass(
+      course?.announcement.progressDir ?? this.settings.folders.dataDir,
+      task,
+    );
+    if (failure) this.terminal.say(`! The pass could not be saved in your progress: ${failure}`);
+  }
+
   private async check(
     exercise: ExerciseName,
     broker: string,
@@ -67,7 +92,7 @@ export class Checker {
     signal: AbortSignal,
   ): Promise<Result> {
     const { terminal, sweeper, ownDelay } = this;
-    const { program, folders, showsOutput } = this.settings;
+    const { program, showsOutput } = this.settings;
     const siteUrl = course?.announcement.url ?? null;
     const output = new WorkerOutput();
     terminal.showHeading(exercise, course?.canFollow ? `${siteUrl}/exercises/${exercise}` : null);
@@ -80,6 +105,7 @@ export class Checker {
       ownDelay,
       signal,
       onStep: (step) => terminal.showMoment(step),
+      onStagePassed: (stage) => terminal.showStagePassed(exercise, stage),
       onReport: (soFar) => void course?.show(soFar),
       onOutput(copyName, text) {
         const lines = output.add(copyName, text);
@@ -87,20 +113,16 @@ export class Checker {
       },
     });
     const { verdict } = report;
-    const rule = verdict.outcome === 'fail' ? RULES[verdict.rule] : null;
     const hasOutputToShow = verdict.outcome !== 'pass' && !signal.aborted;
     const result: Result = {
       exercise,
       seconds: report.elapsedMs / 1_000,
       ...verdict,
-      ...(rule && { ruleText: rule.text, lesson: rule.lesson }),
+      ...(EXERCISES[exercise].stages && { stagesPassed: report.stagesPassed.length }),
       ...(hasOutputToShow && { output: output.lastLines, outputFile: await output.save(exercise) }),
     };
     terminal.showResult(result, siteUrl);
-    if (verdict.outcome === 'pass') {
-      const failure = await savePass(course?.announcement.progressDir ?? folders.dataDir, exercise);
-      if (failure) terminal.say(`! The pass could not be saved in your progress: ${failure}`);
-    }
+    if (verdict.outcome === 'pass') await this.save(passTaskOf(exercise), course);
     // The page hears the verdict only now, so that it finds the pass in the progress file.
     await course?.show(report);
     return result;

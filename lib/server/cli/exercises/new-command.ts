@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { CLOCKS } from '../../../check/clocks';
 import { EXERCISE_NAMES } from '../../../check/exercises';
 import { LANGUAGES, type LanguageName } from '../../../check/languages';
 import { messageOf } from '../../errors';
@@ -12,7 +13,8 @@ const WORKERS_DIR = join(PACKAGE_DIR, 'content/workers');
 function starterFiles(language: LanguageName): Map<string, string> {
   const { label, setUp, command, source, generated } = LANGUAGES[language];
   const dir = join(WORKERS_DIR, language, 'naive');
-  const blanks: Record<string, string> = { label, setUp, command, source };
+  const clocks = CLOCKS.map(({ what, time }) => `- ${what} ${time}.`).join('\n');
+  const blanks: Record<string, string> = { label, setUp, command, source, clocks };
   const readme = readFileSync(join(WORKERS_DIR, 'starter-readme.md'), 'utf8');
   return new Map([
     ...readdirSync(dir, { recursive: true, encoding: 'utf8' })

@@ -7,9 +7,8 @@ export const EXIT_CODES = { pass: 0, fail: 1, unjudged: 2 };
 export type Result = Verdict & {
   exercise: ExerciseName;
   seconds: number;
-  /** These two come with a fail. */
-  ruleText?: string;
-  lesson?: string;
+  /** Only for an exercise that has stages. */
+  stagesPassed?: number;
   /** The last lines that the worker printed, and the file that holds the rest. A pass has neither. */
   output?: string[];
   outputFile?: string | null;
@@ -19,6 +18,8 @@ export interface Summary {
   outcome: Verdict['outcome'];
   /** Why it could not judge. */
   reason?: string;
+  /** What a pass leaves open. */
+  notTested?: string;
   exercises: Result[];
 }
 

@@ -30,6 +30,17 @@ export class Terminal {
     this.say(`${time}  ${this.wrapped(text, TIME_COLUMNS + 2).trimStart()}`);
   }
 
+  showStagePassed(exercise: ExerciseName, { text }: Moment): void {
+    const titles = EXERCISES[exercise].stages?.map(({ title }) => title) ?? [];
+    this.say(
+      this.styled('green', `✓ Stage ${titles.indexOf(text) + 1} of ${titles.length}: ${text}`),
+    );
+  }
+
+  showNote(text: string): void {
+    this.say(this.wrapped(text));
+  }
+
   /** @param siteUrl null if no course is running */
   showResult(result: Result, siteUrl: string | null): void {
     const linkTo = (path = ''): string => (siteUrl ? siteUrl + path : `${path}, in the course`);
@@ -46,8 +57,10 @@ export class Terminal {
     this.say(this.wrapped(result.finding));
     if (result.story.length > 0) this.showTitle('One mail’s story');
     for (const moment of result.story) this.showMoment(moment);
-    this.showTitle('Likely cause');
-    this.say(this.wrapped(result.cause));
+    if (result.cause) {
+      this.showTitle('Likely cause');
+      this.say(this.wrapped(result.cause));
+    }
     this.say(`\n  Lesson  ${linkTo(result.lesson)}`);
     this.say(`  Hints   ${linkTo(`/exercises/${result.exercise}#hints`)}`);
     this.showWorkerOutput(result);

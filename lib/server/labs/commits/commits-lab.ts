@@ -26,7 +26,9 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
   const { scope, report } = context;
   const troubles: MailFault[] = [];
   const conditions = { isProviderFailing: false, honoursKeys: true, troubles };
-  const policies = POLICIES.map((policy) => new ComparedPolicy(policy, troubles, context));
+  const policies = POLICIES.map(
+    (policy) => new ComparedPolicy(policy, troubles, () => conditions.isProviderFailing, context),
+  );
   const parkedLane = laneOf(`${scope.prefix}.dead-letters.email.parked`, 1);
   const deadLetters = new DeadLetters();
   const history: History = { replayed: new Set(), mailsBeforeFailing: 0 };
@@ -53,7 +55,7 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
     if (!parking || deadLetters.parked.size === 0) throw new Refusal(409, 'No mail is parked.');
     const { lane, ledger } = parking.design;
     for (const [mail, { value }] of deadLetters.parked) {
-      const entry = parking.entries[mail];
+      const entry = parking.entriesBySequence[mail];
       if (entry) traffic.write(ledger, entry, { topic: lane.topic, key: keyOf(entry), value });
       history.replayed.add(mail);
     }
@@ -65,10 +67,7 @@ export async function startCommitsLab(context: LabContext<'commits'>): Promise<L
     if (action.type === 'replay') return replay();
     if (!conditions.isProviderFailing) history.mailsBeforeFailing = troubles.length;
     conditions[action.type === 'honour-keys' ? 'honoursKeys' : 'isProviderFailing'] = action.on;
-    for (const { provider } of policies) {
-      provider.isFailing = conditions.isProviderFailing;
-      provider.honoursKeys = conditions.honoursKeys;
-    }
+    for (const { provider } of designs) provider.honoursKeys = conditions.honoursKeys;
   }
 
   function sample(): CommitsState {

@@ -1,8 +1,9 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { CommitPolicy, PolicyState, MailFault } from '../../../lab/commits/state';
 import { ProcessHost } from '../../mail/hosts';
 import type { MailEntry } from '../../mail/ledger';
-import { Provider, type ProviderCall } from '../../mail/provider';
+import { decodeMail } from '../../mail/mail';
+import { failFor, LATER, onlyFor, RESET, slowBy } from '../../mail/policies';
+import type { Policy } from '../../mail/provider';
 import { serveProvider } from '../../mail/provider-server';
 import { inOneTopic, type RunningDesign } from '../../mail/running-design';
 import type { OffsetWatch } from '../../meter/offset-watch';
@@ -17,28 +18,33 @@ const CALL_MS = 150;
 /** One policy's lane, worker and provider. The ledger is outside the worker, so it survives a crash. */
 export class ComparedPolicy {
   readonly design: RunningDesign;
-  /** By mail. */
-  readonly entries: readonly MailEntry[];
-  readonly provider = new Provider((receipt) => this.design.ledger.record(receipt));
+  readonly entriesBySequence: readonly MailEntry[];
   host: ProcessHost<WorkerStatus> | undefined;
   private readonly crashedOn = new Set<number>();
   private committedOffset = 0;
 
-  /** @param troubles by mail */
   constructor(
     readonly policy: CommitPolicy,
-    private readonly troubles: MailFault[],
+    private readonly faultsBySequence: MailFault[],
+    isProviderFailing: () => boolean,
     private readonly context: RunContext,
   ) {
     this.design = inOneTopic(context, `${policy}.email`, { partitions: 1, keyOf });
-    this.entries = this.design.ledger.keepEntries();
+    this.entriesBySequence = this.design.ledger.keepEntries();
+    const { provider } = this.design;
+    provider.apply(slowBy(CALL_MS));
+    provider.apply(this.crashAt('crash-before-send'));
+    provider.apply(failFor(isProviderFailing, LATER));
+    provider.apply(this.crashAt('crash-after-send'));
   }
 
   async start(deadLetterTopic: string): Promise<void> {
     const { policy, context, design } = this;
     const { scope } = context;
     const { connection } = scope.target;
-    const providerUrl = await serveProvider(scope, (call) => this.take(call));
+    const providerUrl = await serveProvider(scope, ({ body, idempotencyKey }) =>
+      design.provider.take({ sequence: decodeMail(body).sequence, idempotencyKey }),
+    );
     const job: WorkerJob = { ...design.lane, connection, policy, deadLetterTopic, providerUrl };
     scope.adoptGroup(design.lane.groupId);
     this.host = new ProcessHost(scope, 'commit', job);
@@ -52,7 +58,7 @@ export class ComparedPolicy {
     return {
       policy,
       offsets,
-      fates: this.entries.map(({ sequence, waitMs, position }) =>
+      fates: this.entriesBySequence.map(({ sequence, waitMs, position }) =>
         fateOf({
           sendCount: waitMs === null ? 0 : 1 + (ledger.repeats.get(sequence) ?? 0),
           isParked: isParked(sequence),
@@ -63,23 +69,20 @@ export class ComparedPolicy {
       ),
       pid: host?.status?.pid ?? null,
       killedPids: host?.killedPids ?? [],
-      repeatsDropped: this.provider.repeatsDropped,
+      repeatsDropped: this.design.knownKeyCount,
     };
   }
 
-  private async take(call: ProviderCall): Promise<'accepted' | 'refused'> {
-    await delay(CALL_MS);
-    if (this.crashIfDue(call, 'crash-before-send')) return 'refused';
-    const answer = this.provider.take(call);
-    if (answer === 'accepted') this.crashIfDue(call, 'crash-after-send');
-    return answer;
-  }
-
   /** The worker dies before it can hear the answer. That happens once for a mail. */
-  private crashIfDue({ sequence }: ProviderCall, point: MailFault): boolean {
-    if (this.troubles[sequence] !== point || this.crashedOn.has(sequence)) return false;
-    this.crashedOn.add(sequence);
-    this.host?.kill();
-    return true;
+  private crashAt(point: MailFault): Policy {
+    return onlyFor(
+      ({ sequence }) => this.faultsBySequence[sequence] === point && !this.crashedOn.has(sequence),
+      ({ sequence }, accept) => {
+        if (point === 'crash-after-send') accept();
+        this.crashedOn.add(sequence);
+        this.host?.kill();
+        return RESET;
+      },
+    );
   }
 }

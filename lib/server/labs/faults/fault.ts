@@ -3,7 +3,6 @@ import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import type { ByKind, Kind } from '../../../lab/kind';
 import type { Lane } from '../../../lab/lane';
 import { flatOut, type Pace } from '../../../lab/pace';
-import type { Handling } from '../../mail/handler';
 import type { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../meter/run-context';
 import type { Probes } from './probes';
@@ -16,7 +15,7 @@ export interface FaultContext extends RunContext {
   running: RunningDesign;
   probes: Probes;
   stage: () => Stage;
-  startWorker: (kind: Kind, more?: Partial<Handling>) => Promise<void>;
+  startWorker: (kind: Kind) => Promise<void>;
   sendBulk: (createdAtMs: number, route: Route, onSent?: () => void) => void;
 }
 

@@ -53,8 +53,8 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
       };
     }
   };
-  const startWorker: FaultContext['startWorker'] = (kind, more) =>
-    running.add(lanes[kind], { pace: LANE_PACES[kind], ...more });
+  const startWorker: FaultContext['startWorker'] = (kind) =>
+    running.add(lanes[kind], { pace: LANE_PACES[kind] });
   const parts = { ...context, lanes, running, probes, sendBulk, startWorker, stage: () => stage };
   const fault = await START[settings.fault](parts);
 

@@ -31,7 +31,7 @@ function crash(error: unknown): void {
 
 const { connection, lanes, paces } = workerData as LoopJob;
 const tell = (message: FromLoopThread | 'ready'): void => parentPort?.postMessage(message);
-const provider = new Provider(tell);
+const provider = new Provider((receipt) => tell(receipt));
 const renderThread = new Worker(new URL('./render-worker.js', import.meta.url));
 const members = byKind((kind) => new Member(connection, { groupId: lanes[kind].groupId }, crash));
 let stage: Stage = 'healthy';
@@ -65,7 +65,7 @@ for (const kind of KINDS) {
     // A timer that a render made late is the very fault on show, so it is not made up for.
     if (stage === 'broken') pacer.rest();
     await pacer.take(paces[kind], mail.createdAtMs);
-    provider.take(mail);
+    await provider.take(mail);
   };
   await consumer.connect();
   await read(consumer, [lanes[kind].topic], { send, onFailure: crash });

@@ -79,7 +79,7 @@ export async function startRace(
       raceMs: Math.round(Math.min(durationMs, nowMs() - fromMs)),
       isFinished: final !== null,
       results,
-      queues: running.map(({ design }) => design.lanes.map((lane) => offsets.of(lane))),
+      queues: running.map(({ lanes }) => lanes.map((lane) => offsets.of(lane))),
     };
     review(state, ofRates);
     return state;

@@ -39,6 +39,7 @@ export class Racer {
     const design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);
     const config = race.troubles && { sessionTimeout: race.troubles.sessionMs };
     this.running = new RunningDesign(context, design, this.handlings, config);
+    troubles.applyTo(this.running.provider);
     this.order = new OrderReading(this.running.ledger);
     this.service = new ServiceReading(this.running.ledger);
   }
@@ -69,7 +70,6 @@ export class Racer {
         return { ...usual, handlerMs, slotMs: usual.pool ? slotMs : Math.max(slotMs, handlerMs) };
       },
       onFetched: (size) => time.noteFetch(size),
-      isRefused: troubles.fails,
       onAssigned: (owned) => {
         // A worker's part of the quota follows its partitions.
         if (partitions) slotMs = (usual.slotMs * partitions) / usual.count / Math.max(1, owned);

@@ -100,8 +100,8 @@ export class Group {
   }
 
   private addMember(): void {
-    const { lane, ledger } = this.design;
-    const member: JavaMember = this.host.add(lane, ledger, SETTINGS[this.protocol], {
+    const { design, host } = this;
+    const member: JavaMember = host.add(design.lane, design, SETTINGS[this.protocol], {
       pace: (sequence) => flatOut(sequence === SLOW_MAIL ? SLOW_CALL_MS : USUAL_CALL_MS),
       isIdleOnPurpose: true,
       onBooked: (booking) => this.joinDuringSlowCall(booking, member),

@@ -11,6 +11,8 @@ import {
   type RetryingLane,
 } from '../../../lab/retries/state';
 import { startEngine } from '../../mail/engine';
+import { failFor, LATER, onlyFor, outage } from '../../mail/policies';
+import type { ProviderCall } from '../../mail/provider';
 import { OrderReading } from '../../mail/readings';
 import { Round } from '../../mail/round';
 import type { LabContext, LiveLab } from '../lab';
@@ -27,16 +29,15 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
 
   const compared = RETRY_POLICIES.map((policy) => {
     const refusals: { sequence: number; atMs: number }[] = [];
-    function isRefused(sequence: number): boolean {
-      const atMs = round.elapsedMs();
-      const isFailing = isOutage
-        ? sequence >= FIRST_TROUBLED && atMs < (refusals[0]?.atMs ?? atMs) + OUTAGE_MS
-        : entries[sequence]?.user === FAILING_RECIPIENT && refusals.length < REFUSALS;
-      if (isFailing) refusals.push({ sequence, atMs });
-      return isFailing;
-    }
-    const design = retryingDesign(policy, { context, round, producer, isRefused });
+    const onRefused = (sequence: number): unknown =>
+      refusals.push({ sequence, atMs: round.elapsedMs() });
+    const design = retryingDesign(policy, { context, round, producer, onRefused });
     const entries = design.ledger.keepEntries();
+    design.provider.apply(
+      isOutage
+        ? onlyFor<ProviderCall>(({ sequence }) => sequence >= FIRST_TROUBLED, outage(OUTAGE_MS))
+        : failFor(({ sequence }) => entries[sequence]?.user === FAILING_RECIPIENT, LATER, REFUSALS),
+    );
     return { policy, design, entries, refusals, order: new OrderReading(design.ledger) };
   });
   const designs = compared.map(({ design }) => design);
@@ -55,7 +56,7 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
   function sampleLane(own: (typeof compared)[number]): RetryingLane {
     return {
       policy: own.policy,
-      offsets: own.design.design.lanes.map((lane) => offsets.of(lane)),
+      offsets: own.design.lanes.map((lane) => offsets.of(lane)),
       mails: own.entries.map((entry) => ({
         ...round.timesOf(entry),
         isForFailingRecipient: !isOutage && entry.user === FAILING_RECIPIENT,

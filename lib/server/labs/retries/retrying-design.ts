@@ -2,7 +2,8 @@ import type { Producer } from 'kafkajs';
 import { laneOf, startLane, type Delivery, type Lane, type Worker } from '../../../lab/lane';
 import { flatOut } from '../../../lab/pace';
 import { CALL_MS, type RetryPolicy } from '../../../lab/retries/state';
-import { TryLater, type Handling } from '../../mail/handler';
+import { TryLater } from '../../mail/handler';
+import { sequenceIn } from '../../mail/mail';
 import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../meter/run-context';
@@ -14,13 +15,12 @@ export interface LabParts {
   context: RunContext;
   round: Round;
   producer: Producer;
-  /** Asked once for each call. */
-  isRefused: (sequence: number) => boolean;
+  onRefused: (sequence: number) => void;
 }
 
 /** A lane with one worker, and under `retry-topic` a second topic with a worker of its own. */
 export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDesign {
-  const { context, round, producer, isRefused } = parts;
+  const { context, round, producer, onRefused } = parts;
   const lane = laneOf(`${context.scope.prefix}.${policy}.resets`, 1);
   const retryLane = laneOf(`${lane.topic}.retry`, 1);
   const lanes: [Lane, ...Lane[]] = policy === 'in-place' ? [lane] : [lane, retryLane];
@@ -29,11 +29,16 @@ export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDes
     const { key, value, headers } = record.message;
     return {
       dueAtMs: Number(headers?.dueAtMs ?? 0),
-      trySend: () =>
-        worker.send(record).then(
-          () => true,
-          (error: unknown) => (error instanceof TryLater ? false : Promise.reject(error as Error)),
-        ),
+      async trySend() {
+        try {
+          await worker.send(record);
+          return true;
+        } catch (error) {
+          if (!(error instanceof TryLater)) throw error;
+          onRefused(sequenceIn(value));
+          return false;
+        }
+      },
       async waitUntil(atMs) {
         while (Date.now() < atMs) {
           await round.pause(Math.min(HEARTBEAT_EVERY_MS, atMs - Date.now()));
@@ -51,11 +56,6 @@ export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDes
     ...worker,
     send: (record) => RETRY_HANDLERS[policy](stepsFor(record, worker)),
   });
-  const handling: Handling = {
-    pace: flatOut(CALL_MS),
-    beforeProvider: (callProvider, sequence) =>
-      isRefused(sequence) ? Promise.reject(new TryLater()) : Promise.resolve(callProvider()),
-  };
   return new RunningDesign(
     context,
     {
@@ -65,6 +65,6 @@ export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDes
       consume: ({ urgent }) =>
         Promise.all(lanes.map((own, at) => startLane(own, urgent.slice(at, at + 1).map(retrying)))),
     },
-    { urgent: lanes.map(() => handling) },
+    { urgent: lanes.map(() => ({ pace: flatOut(CALL_MS), isIdleOnPurpose: true })) },
   );
 }

@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { range } from 'd3-array';
 import { CLIENT_IDS } from '../../../lab/kind';
 import { laneOf, type Lane } from '../../../lab/lane';
@@ -16,6 +15,8 @@ import {
 import type { Handling } from '../../mail/handler';
 import { CLASSIC_GROUP, HEARTBEAT_MS, SESSION_MS, type JavaHost } from '../../mail/java/java-host';
 import type { MailEntry } from '../../mail/ledger';
+import { holdWhen } from '../../mail/policies';
+import type { ProviderCall } from '../../mail/provider';
 import { OrderReading } from '../../mail/readings';
 import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
@@ -76,6 +77,10 @@ export class Group {
     });
     this.order = new OrderReading(this.design.ledger);
     this.entries = this.design.ledger.keepEntries();
+    if (hasStuckMail)
+      this.design.provider.apply(
+        holdWhen<ProviderCall>(({ sequence }) => sequence === STUCK_MAIL).policy,
+      );
     const topicConfig = { 'errors.deadletterqueue.group.enable': 'true' };
     if (isShared && hasStuckMail)
       this.deadLetterLane = { ...laneOf(`${topic}.dead-letters`, 1), topicConfig };
@@ -84,7 +89,7 @@ export class Group {
   async start(): Promise<void> {
     const { context, host } = this.parts;
     const { design, deadLetterLane } = this;
-    const [normal, high = normal] = design.design.lanes;
+    const [normal, high = normal] = design.lanes;
     const onGivingUp = deadLetterLane && {
       // #region group-settings
       'share.record.lock.duration.ms': LOCK_MS,
@@ -93,12 +98,12 @@ export class Group {
       'errors.deadletterqueue.copy.record.enable': 'true',
       // #endregion
     };
-    for (const { groupId } of design.design.lanes.filter(({ isShared }) => isShared))
+    for (const { groupId } of design.lanes.filter(({ isShared }) => isShared))
       await context.scope.configureGroup(groupId, { ...SHARE_GROUP, ...onGivingUp });
     const settings = normal.isShared ? SHARE_MEMBER : CONSUMER_MEMBER;
     for (const member of range(MEMBERS)) {
       const lane = member === MEMBERS - 1 ? high : normal;
-      host.add(lane, design.ledger, settings, this.handlingOf(member));
+      host.add(lane, design, settings, this.handlingOf(member));
     }
   }
 
@@ -116,19 +121,13 @@ export class Group {
   }
 
   private handlingOf(member: number): Handling {
-    const { context, round, hasStuckMail } = this.parts;
-    const isStuck = (sequence: number): boolean => hasStuckMail && sequence === STUCK_MAIL;
-    async function hangIfStuck(callProvider: () => void, sequence: number): Promise<void> {
-      if (isStuck(sequence)) await once(context.scope.signal, 'abort');
-      else callProvider();
-    }
+    const { round, hasStuckMail } = this.parts;
     return {
       pace: (sequence) => flatOut(callMsOf(sequence)),
       onBooked: (booking) => {
         const call = round.callOf(booking, member);
-        this.calls.push(isStuck(call.mail) ? { ...call, toMs: null } : call);
+        this.calls.push(hasStuckMail && call.mail === STUCK_MAIL ? { ...call, toMs: null } : call);
       },
-      beforeProvider: hasStuckMail ? hangIfStuck : undefined,
     };
   }
 }

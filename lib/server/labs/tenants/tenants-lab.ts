@@ -51,7 +51,7 @@ export async function startTenantsLab(context: LabContext<'tenants'>): Promise<L
     const { sent = 0, lastReceiptAtMs } = design.ledger.backlogs[0] ?? {};
     return {
       routing,
-      offsets: design.design.lanes.map((lane) => offsets.of(lane)),
+      offsets: design.lanes.map((lane) => offsets.of(lane)),
       smallMails: entries.map((entry) => ({
         ...round.timesOf(entry),
         position: entry.position,

@@ -77,7 +77,7 @@ public record Worker(String name, String topic, Properties settings) {
 
   /** Calls the provider, which issues a receipt if it accepts the mail. */
   private boolean send(String mail) {
-    return post("/" + name + "/send", mail).equals("accepted");
+    return post("/" + name + "/send", mail) != null;
   }
 
   /** A share consumer has no listener for its join. The lab writes no mail until it hears this. */
@@ -119,11 +119,15 @@ public record Worker(String name, String topic, Properties settings) {
     }
   }
 
+  /** Returns null if the answer is "try later". */
   private static String post(String path, String body) {
     try {
       var call = (HttpURLConnection) URI.create(LAB_URL + path).toURL().openConnection();
       call.setDoOutput(true);
       call.getOutputStream().write(body.getBytes(UTF_8));
+      if (call.getResponseCode() == HttpURLConnection.HTTP_UNAVAILABLE) {
+        return null;
+      }
       try (InputStream answer = call.getInputStream()) {
         return new String(answer.readAllBytes(), UTF_8);
       }

@@ -8,8 +8,10 @@ import { untilTrue } from '../../kafka/until';
 import type { SupervisedProcess } from '../../process/supervised';
 import type { RunContext } from '../../meter/run-context';
 import { MailHandler, TryLater, type HandedRecord, type Handling } from '../handler';
-import type { Ledger } from '../ledger';
-import { serveBehindSecret } from '../provider-server';
+import { LATER } from '../policies';
+import type { Answer } from '../provider';
+import { serveProvider, type ProviderRequest } from '../provider-server';
+import type { RunningDesign } from '../running-design';
 import { workerClassPath } from './compile';
 
 export type JavaSettings = Record<string, string | number>;
@@ -46,7 +48,11 @@ export class JavaHost {
   async start(): Promise<void> {
     const { scope, report } = this.context;
     const broker = scope.ownBroker();
-    const LAB_URL = await serveBehindSecret(scope, this.routes());
+    const LAB_URL = await serveProvider(
+      scope,
+      (request) => this.answer(request),
+      this.groupRoutes(),
+    );
     report.step('Starting Kafka’s own Java client');
     const args = ['-Dhttp.maxConnections=32', '-cp', await workerClassPath(broker), 'Worker'];
     await scope.own(() => {
@@ -67,9 +73,14 @@ export class JavaHost {
     void this.process?.kill();
   }
 
-  add(lane: Lane, ledger: Ledger, settings: JavaSettings, handling: Handling): JavaMember {
+  add(
+    lane: Lane,
+    { ledger, provider }: RunningDesign,
+    settings: JavaSettings,
+    handling: Handling,
+  ): JavaMember {
     const { scope } = this.context;
-    const handler = new MailHandler<HandedRecord>(this.context, ledger, handling);
+    const handler = new MailHandler<HandedRecord>(this.context, ledger, provider, handling);
     const member = { lane, partitions: null, handler };
     scope.adoptGroup(lane.groupId);
     const properties = Object.entries({
@@ -97,30 +108,34 @@ export class JavaHost {
     return untilTrue(() => this.members.every(isSettled), failure, this.context.scope.signal);
   }
 
-  private routes(): Hono {
+  private memberNamed(name: string | undefined): JavaMember {
+    const member = this.members[Number(name)];
+    if (!member) throw new Error(`There is no member ${name}.`);
+    return member;
+  }
+
+  private async answer({ path, body }: ProviderRequest): Promise<Answer> {
+    const { handler } = this.memberNamed(path.split('/')[1]);
+    try {
+      // Java's client sends its heartbeats from a thread of its own.
+      await handler.send({
+        message: { value: Buffer.from(body ?? '') },
+        heartbeat: () => Promise.resolve(),
+      });
+    } catch (error) {
+      if (error instanceof TryLater) return LATER;
+      handler.onFailure(error);
+    }
+    return { status: 200 };
+  }
+
+  private groupRoutes(): Hono {
     const orders = on(this.orders, 'member');
-    const memberNamed = (name: string): JavaMember => {
-      const member = this.members[Number(name)];
-      if (!member) throw new Error(`There is no member ${name}.`);
-      return member;
-    };
     return new Hono()
       .post('/next-member', async ({ text }) => text(String((await orders.next()).value)))
-      .post('/:name/send', async ({ req, text }) => {
-        const { handler } = memberNamed(req.param('name'));
-        const message = { value: Buffer.from(await req.text()) };
-        try {
-          // Java's client sends its heartbeats from a thread of its own.
-          await handler.send({ message, heartbeat: () => Promise.resolve() });
-        } catch (error) {
-          if (error instanceof TryLater) return text('refused');
-          handler.onFailure(error);
-        }
-        return text('accepted');
-      })
       .post('/:name/:change{assigned|revoked}', async ({ req, text }) => {
         const numbers = (await req.text()).match(/\d+/g) ?? [];
-        const owned = (memberNamed(req.param('name')).partitions ??= new Set());
+        const owned = (this.memberNamed(req.param('name')).partitions ??= new Set());
         for (const number of numbers)
           owned[req.param('change') === 'assigned' ? 'add' : 'delete'](Number(number));
         return text('');

@@ -1,17 +1,18 @@
 import type { ExerciseName } from '../../../check/exercises';
+import type { Script } from '../steps';
 import { deploySafely } from './deploy-safely';
 import { freeTheReset } from './free-the-reset';
 import { keepTheOrder } from './keep-the-order';
 import { oneBadRecipient } from './one-bad-recipient';
-import type { Script } from './script';
 import { shareTheQuota } from './share-the-quota';
 import { surviveACrash } from './survive-a-crash';
 
-export const SCRIPTS: Record<ExerciseName, Script> = {
-  'free-the-reset': freeTheReset,
-  'survive-a-crash': surviveACrash,
+/** A script for each stage of each exercise. */
+export const SCRIPTS: Record<ExerciseName, Script[]> = {
+  'free-the-reset': [freeTheReset],
+  'survive-a-crash': [surviveACrash],
   'one-bad-recipient': oneBadRecipient,
-  'share-the-quota': shareTheQuota,
-  'keep-the-order': keepTheOrder,
-  'deploy-safely': deploySafely,
+  'share-the-quota': [shareTheQuota],
+  'keep-the-order': [keepTheOrder],
+  'deploy-safely': [deploySafely],
 };
