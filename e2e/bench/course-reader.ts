@@ -32,6 +32,8 @@ const FURTHER_RUNS: Record<string, { change: object; task: string }[]> = {
 
 export interface Visit {
   lab: LabSpec;
+  /** Counts from 1, for one set of tasks. */
+  tryNumber: number;
   /** Whether it ran the lesson's own settings, which its claim is about. */
   isAsWritten: boolean;
   /** From the request until it was live, or for its backlog, whichever was longer. */
@@ -89,8 +91,8 @@ export class CourseReader {
 
   private async doTasks(lab: LabSpec, tasks: string[], change?: object): Promise<void> {
     let left = tasks;
-    for (let tries = 0; tries < MAX_TRIES; tries += 1) {
-      const { last } = await this.visit(lab, left, change);
+    for (let tryNumber = 1; tryNumber <= MAX_TRIES; tryNumber += 1) {
+      const { last } = await this.visit(lab, left, tryNumber, change);
       if (last.phase === 'waiting') return;
       left = left.filter((task) => !last.tasksDone.includes(task));
       if (left.length === 0) return;
@@ -98,7 +100,12 @@ export class CourseReader {
     throw new Error(`${lab.id}: ${left.join(', ')} stayed undone.`);
   }
 
-  private async visit(lab: LabSpec, tasks: string[], change?: object): Promise<Visit> {
+  private async visit(
+    lab: LabSpec,
+    tasks: string[],
+    tryNumber: number,
+    change?: object,
+  ): Promise<Visit> {
     const scenario = {
       ...lab.scenario,
       settings: { ...lab.scenario.settings, ...change },
@@ -128,6 +135,7 @@ export class CourseReader {
     }
     const visit = {
       lab,
+      tryNumber,
       isAsWritten: !change,
       lineMs: Math.max(lineMs, backlogLineMs(run.frames)),
       last,

@@ -1,6 +1,6 @@
 import { groups, max, range } from 'd3-array';
 import { readCourse } from '@/lib/course/course';
-import type { Measurement } from '@/lib/lab/frame';
+import { isInDoubt, type Measurement } from '@/lib/lab/frame';
 import { messageOf } from '@/lib/server/errors';
 import { CLAIMS } from '../support/claims';
 import { ROOT } from '../support/product';
@@ -12,13 +12,15 @@ import { withProduct } from './with-product';
 
 const READERS = 25;
 
-const rows = [['Lab', 'Runs', 'Results', 'Unfair', 'False', 'Longest line, s']];
+const rows = [['Lab', 'Runs', 'Results', 'Disturbed', 'To run again', 'False', 'Longest line, s']];
 
 const resultsOf = (visits: Visit[]): Measurement[] =>
   visits.flatMap(({ last }) => Object.values(last.measurements));
 
 const countUnfair = (visits: Visit[]): number =>
   resultsOf(visits).filter(({ isDisturbed }) => isDisturbed).length;
+
+const countInDoubt = (visits: Visit[]): number => resultsOf(visits).filter(isInDoubt).length;
 
 /** Whether the figure that the lesson makes a claim about is out of its bounds, with no label. */
 function isFalse({ lab, isAsWritten, last }: Visit): boolean {
@@ -52,11 +54,13 @@ async function takeCourse(url: string, pid: number): Promise<Figures> {
   for (const { lab, last } of visits.filter(isFalse)) {
     console.error(`A false result in ${lab.id}: ${JSON.stringify(last.measurements)}`);
   }
-  for (const [id, own] of groups(visits, ({ lab }) => lab.id)) {
+  const byLab = groups(visits, ({ lab }) => lab.id);
+  for (const [id, own] of byLab) {
     const counts = [
       own.length,
       resultsOf(own).length,
       countUnfair(own),
+      countInDoubt(own),
       own.filter(isFalse).length,
     ];
     rows.push([id, ...[...counts, longestLineSeconds(own)].map(String)]);
@@ -65,6 +69,9 @@ async function takeCourse(url: string, pid: number): Promise<Figures> {
     readersWhoFinished: haveFinished.filter(Boolean).length,
     falseResults: visits.filter(isFalse).length,
     unfairPercent: (100 * countUnfair(visits)) / resultsOf(visits).length,
+    worstLabUnfairPercent: known(
+      max(byLab, ([, own]) => (100 * countInDoubt(own)) / resultsOf(own).length),
+    ),
     longestLineSeconds: longestLineSeconds(
       visits.filter(({ lab }) => lab.scenario.lab !== 'replication'),
     ),
@@ -84,6 +91,7 @@ export const benchmark: Benchmark = {
     readersWhoFinished: { atLeast: READERS, isInvariant: true },
     falseResults: { atMost: 0, isInvariant: true },
     unfairPercent: { atMost: 10 },
+    worstLabUnfairPercent: { atMost: 10 },
     longestLineSeconds: { atMost: 90 },
   },
 };

@@ -10,6 +10,7 @@ const BENCHMARKS: Record<string, () => Promise<{ benchmark: Benchmark }>> = {
   designs: () => import('./designs'),
   classroom: () => import('./classroom'),
   course: () => import('./course'),
+  busy: () => import('./busy'),
   check: () => import('./check'),
   patches: () => import('./patches'),
   workbench: () => import('./workbench'),

@@ -101,7 +101,7 @@ test('a disturbed result is labelled, on the page and in the note, is not saved,
     await stall(product.pid, 'the lab server');
     await expect(lab).toContainText('it gives no verdict');
     await expect(lab).toContainText(/Not a fair test: the lab server stalled for \d/);
-    await expect(lab.getByRole('group', { name: 'Two lanes' })).toContainText('Not a fair test');
+    await expect(lab.getByRole('group', { name: 'Two lanes' })).toContainText('Disturbed');
     await expectAccessible(page);
 
     const [download] = await Promise.all([

@@ -5,12 +5,14 @@ import { stall, STOPPABLE } from '../support/stalls';
 
 // That an unlabelled figure is near its quiet value needs a quiet machine: see the `fairness` benchmark.
 
-/** Waits for the run's last measurement. All must be labelled, and the task that rests on them undone. */
+/** Waits for the run's last measurement. All must be marked, and the task done only if their conclusion stands. */
 async function expectLabelled(run, task, isOver = ({ isFinished }) => isFinished) {
   const { measurements, tasksDone } = await run.until(isOver);
   const labels = new Set(Object.values(measurements).map(({ isDisturbed }) => isDisturbed));
   expect.soft(labels, Object.keys(measurements).join()).toEqual(new Set([true]));
-  expect.soft(tasksDone).not.toContain(task);
+  const [first] = Object.values(measurements);
+  expect.soft(tasksDone.includes(task), task).toBe(first.isSettled === true);
+  return first;
 }
 
 describe.each(Object.keys(STOPPABLE))('with %s stopped for 3 s', (what) => {
@@ -22,7 +24,8 @@ describe.each(Object.keys(STOPPABLE))('with %s stopped for 3 s', (what) => {
     await stall(course.pid, what);
     await expectLabelled(sizing, 'caught-up', (_state, frame) => frame.measurements['catch-up']);
     await expectLabelled(race, 'raced-backlog');
-    await expectLabelled(design, 'lanes-met');
+    // The stall alone is longer than the design's target.
+    expect.soft(await expectLabelled(design, 'lanes-met')).not.toHaveProperty('isSettled');
     await expectLabelled(
       lanes,
       'backlog-drained',
@@ -32,7 +35,7 @@ describe.each(Object.keys(STOPPABLE))('with %s stopped for 3 s', (what) => {
 
   // A Java worker is slow to start, so its lab comes first and the others join it.
   test.each([
-    { 'slow-rebalance': 'compared', 'retries-outage': 'outlasted', 'rollout-back': 'rolled-back' },
+    { 'slow-rebalance': 'compared', 'retries-outage': 'outlasted', 'rollout-back': 'stranded' },
     { 'share-backlog': 'reset-waited', 'tenants-campaign': 'compared' },
   ])('the counts of a round are labelled: %j', async (tasks) => {
     const [withJava, ...others] = Object.keys(tasks);

@@ -30,9 +30,13 @@ export class Guide {
     await this.run.until((state) => test(state as State));
   }
 
-  /** Waits until the measurement has no caveat. */
+  /** Waits until the measurement needs no second try. */
   async untilMeasured(name: string): Promise<void> {
     await this.run.until((_state, frame) => isFairlyMeasured(frame, name));
+  }
+
+  async untilResults(count: number): Promise<void> {
+    await this.run.until((_state, { measurements }) => Object.keys(measurements).length === count);
   }
 
   async untilTask(task: string): Promise<void> {
@@ -114,6 +118,7 @@ export const TOURS: Tours = {
       ({ backlog, designs }) =>
         backlog?.phase === 'drained' && designs.every(({ followed }) => followed?.isSent),
     );
+    await guide.untilResults(settings.designs.length);
   },
   race: toTheFinish,
   design: toTheFinish,

@@ -42,7 +42,7 @@ export function readLab(tag: Tag, lessonDir: string): LabSpec {
     const message = `unknown task "${strayTask}"; this lab reports ${tasks.join(', ')}`;
     throw yaml.mistakeAt(['tasks', strayTask], message);
   }
-  const measurable = definition.measurements(scenario.settings);
+  const measurable = definition.measurements(scenario.settings).flatMap(({ names }) => names);
   if (panel.guess && !measurable.includes(panel.guess.measurement)) {
     const message = `unknown measurement; this scenario reports ${measurable.join(', ')}`;
     throw yaml.mistakeAt(['guess', 'measurement'], message);

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { MeasurementSet } from './measurement';
 
 /** All that the course needs to know of a lab, apart from how it runs and how it is drawn. */
 export interface LabDefinition<Settings = unknown, Action = unknown, Task = string> {
@@ -8,7 +9,7 @@ export interface LabDefinition<Settings = unknown, Action = unknown, Task = stri
   tasks: readonly Task[];
   /** The tasks after which a reader has finished, if these settings cannot show them all. */
   lastTasks?(settings: Settings): Task[];
-  measurements(settings: Settings): string[];
+  measurements(settings: Settings): MeasurementSet<NoInfer<Task>>[];
   /** How many such runs two cores carry with fair results, when they carry nothing else. */
   runsAtOnce(settings: Settings): number;
   /** Whether runs take turns however much room there is. Those in line watch the one that is on. */

@@ -15,6 +15,8 @@ export interface Measurement {
   caveat?: string;
   /** Whether the machine, and not the reader, is the cause of the caveat. */
   isDisturbed?: true;
+  /** Whether the lab's conclusion stands all the same, with the lost time allowed for. */
+  isSettled?: true;
 }
 
 export interface CheckCommand {
@@ -42,6 +44,11 @@ export interface Frame<State = unknown> {
   state: State | null;
   /** While in line for an exclusive lab, the figures of the run that has it. */
   watchedState?: State;
+}
+
+/** Whether the machine has left a result's conclusion open, so that it must be measured again. */
+export function isInDoubt({ isDisturbed, isSettled }: Measurement): boolean {
+  return Boolean(isDisturbed && !isSettled);
 }
 
 export function isOver(phase: RunPhase): boolean {

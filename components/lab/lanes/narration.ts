@@ -26,7 +26,9 @@ function perDesign(
   isDisturbed?: (design: DesignState) => unknown,
 ): string {
   const figures = designs.map((design) => `${figure(design)} (${titleOf(design, settings)})`);
-  return figures.join(', ') + (isDisturbed && designs.some(isDisturbed) ? ': not a fair test' : '');
+  return (
+    figures.join(', ') + (isDisturbed && designs.some(isDisturbed) ? ', with a disturbance' : '')
+  );
 }
 
 function trickle(settings: LanesSettings): string {

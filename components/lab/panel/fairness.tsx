@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatDuration, notFair } from '@/lib/lab/format';
-import type { Frame } from '@/lib/lab/frame';
+import { isInDoubt, type Frame, type Measurement } from '@/lib/lab/frame';
 import styles from './panel.module.css';
 
 /** This is some ten times an idle lane's whole wait, so it could pass for a finding. */
@@ -9,8 +9,9 @@ const BUSY_FROM_MS = 40;
 interface Props {
   /** Stands here while there is nothing to warn of. */
   smallPrint: string;
-  /** Why a result in the panel is not a fair test. */
+  /** Why a figure in the picture is marked. */
   cause: string | undefined;
+  measurements: Measurement[];
   /** Null unless the run is live. */
   frame: Frame | null;
   /** Left out where a run cannot be started. */
@@ -25,10 +26,19 @@ function passingWarning({ serverDelayMs, disturbance }: Frame): string | undefin
 }
 
 /** It always has its place under the picture, so that a warning moves and covers nothing. */
-export function FairnessLine({ smallPrint, cause, frame, onRunAgain }: Props): ReactNode {
-  const warning = cause ? notFair(cause) : frame && passingWarning(frame);
+export function FairnessLine({
+  smallPrint,
+  cause,
+  measurements,
+  frame,
+  onRunAgain,
+}: Props): ReactNode {
+  const doubt = measurements.find(isInDoubt)?.caveat;
+  const outcome = measurements.some(({ isSettled }) => isSettled) ? ' The conclusion stands.' : '';
+  const ofMark = cause ? `Disturbed: ${cause}.${outcome}` : frame && passingWarning(frame);
+  const warning = doubt ? notFair(doubt) : ofMark;
   return (
-    <div className={styles.fairness} data-unfair={Boolean(cause)}>
+    <div className={styles.fairness} data-unfair={Boolean(doubt)}>
       <p>{smallPrint}</p>
       {warning && (
         <p key={warning} data-warning>
@@ -38,7 +48,7 @@ export function FairnessLine({ smallPrint, cause, frame, onRunAgain }: Props): R
       <span aria-live="polite" className="visually-hidden">
         {cause && 'A result was disturbed, and is marked.'}
       </span>
-      {cause && onRunAgain && (
+      {doubt && onRunAgain && (
         <button type="button" className="button" onClick={onRunAgain}>
           Run again
         </button>
@@ -49,5 +59,5 @@ export function FairnessLine({ smallPrint, cause, frame, onRunAgain }: Props): R
 
 /** Goes beside a figure that was disturbed. The line under the picture gives the cause. */
 export function UnfairMark(): ReactNode {
-  return <em className={styles.unfairMark}>Not a fair test</em>;
+  return <em className={styles.unfairMark}>Disturbed</em>;
 }

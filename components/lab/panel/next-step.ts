@@ -12,6 +12,8 @@ export function nextStep<Task extends string>(
   return task && stepsByTask[task];
 }
 
+/** Whether a result needs no second try, because it is fair or its conclusion stands. */
 export function isFairlyMeasured({ measurements }: Shown, name: string): boolean {
-  return name in measurements && !measurements[name]?.caveat;
+  const measurement = measurements[name];
+  return measurement !== undefined && (!measurement.caveat || measurement.isSettled === true);
 }

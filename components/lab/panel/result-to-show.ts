@@ -14,6 +14,7 @@ export function resultToShow(
     return { value: saved, note: saved === undefined ? '' : 'Measured in an earlier run.' };
   if (!live.caveat) return { value: live.value, note: '' };
   if (saved !== undefined) return { value: saved, note: 'An earlier run. This one was unfair.' };
+  if (live.isSettled) return { value: live.value, note: 'Disturbed. The conclusion stands.' };
   // A disturbance's cause is too long for this line, and stands under the picture.
   const note = live.isDisturbed ? 'Not a fair test. See why below.' : notFair(live.caveat);
   return { value: live.value, note };

@@ -12,9 +12,12 @@ const waitOf = ({ urgentWait }: DesignResult): number => urgentWait?.maxMs ?? In
 
 /** Who served the resets best in a finished race, and what that cost. */
 export function outcomeOf(entrants: Entrant[]): string {
-  if (entrants.length < 2 || entrants.some(({ disturbance }) => disturbance)) return '';
   const bestMs = Math.min(...entrants.map(waitOf));
-  const winners = entrants.filter((each) => waitOf(each) <= bestMs * (1 + TIE.share) + TIE.ms);
+  const tieMs = bestMs * (1 + TIE.share) + TIE.ms;
+  const winners = entrants.filter((each) => waitOf(each) <= tieMs);
+  const mayHaveWon = ({ disturbance, lostMs = Infinity, ...each }: Entrant): boolean =>
+    disturbance !== undefined && waitOf(each) > tieMs && waitOf(each) - lostMs <= tieMs;
+  if (entrants.length < 2 || entrants.some(mayHaveWon)) return '';
   const titles = winners.map(({ title }) => title);
   const names = [titles.slice(0, -1).join(', '), titles.at(-1)].filter(Boolean).join(' and ');
   const longest = formatDuration(Math.max(...winners.map(waitOf)));
@@ -22,7 +25,9 @@ export function outcomeOf(entrants: Entrant[]): string {
 
   const most = greatest(entrants, ({ bulk }) => bulk.sent);
   const payer = least(winners, ({ bulk }) => bulk.sent);
-  if (!most || !payer || most.bulk.sent === 0) return opening;
+  // A price of a few in a hundred is less than a disturbance may have cost.
+  const isDisturbed = entrants.some(({ disturbance }) => disturbance);
+  if (!most || !payer || most.bulk.sent === 0 || isDisturbed) return opening;
   const payers = winners.filter(({ bulk }) => bulk.sent < (1 - NOTABLE_SHARE) * most.bulk.sent);
   if (payers.length === 0) return `${opening} That cost no newsletters.`;
   const isEveryWinner = payers.length === winners.length;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
+import { exactly } from '../measurement';
 import { TROUBLES, type CommitsState } from './state';
 
 const TASKS_BY_CONTROLS = {
@@ -19,6 +20,6 @@ export const commits = defineLab<CommitsState>()({
   ]),
   tasks: Object.values(TASKS_BY_CONTROLS).flat(),
   lastTasks: ({ controls }) => [...TASKS_BY_CONTROLS[controls]],
-  measurements: () => ['policies-at-lag-zero', 'policies-that-duplicated'],
+  measurements: () => exactly('policies-at-lag-zero', 'policies-that-duplicated'),
   runsAtOnce: () => 9,
 });

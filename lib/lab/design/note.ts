@@ -64,7 +64,8 @@ function outcomeOf(result: DesignResult, trial: Trial): string {
   const { outcome, explanation, targetMs } = verdictOn(result, trial);
   if (outcome === 'Not a fair test') return explanation;
   const scaled = ` (${formatSpan(targetMs)}, for this shorter burst)`;
-  return targetMs === trial.targetMs ? outcome : outcome + scaled;
+  const mark = result.disturbance ? `, though ${result.disturbance}` : '';
+  return (targetMs === trial.targetMs ? outcome : outcome + scaled) + mark;
 }
 
 function evidenceSection(

@@ -52,7 +52,12 @@ test('a run meets, misses, or says why it cannot tell', () => {
     'Cannot tell',
     'Missed',
   ]);
-  expect(outcomeOf(50, 110, { disturbance: 'a stall' })).toBe('Not a fair test');
+  const stalled = { disturbance: 'a stall', lostMs: 3_000 };
+  expect([50, 3_050, 9_000].map((p99Ms) => outcomeOf(p99Ms, 110, stalled))).toEqual([
+    'Met',
+    'Not a fair test',
+    'Missed',
+  ]);
   const patient = trialWith({
     bulkPerSecond: 400,
     burst: 0,

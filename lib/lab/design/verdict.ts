@@ -17,7 +17,10 @@ export interface Verdict {
 }
 
 /** In one topic the wait comes from the burst, so a shorter burst must meet a shorter target. */
-function targetFor({ id }: DesignResult, { race, targetMs, burstShare, plan }: Trial): number {
+export function targetFor(
+  id: DesignResult['id'],
+  { race, targetMs, burstShare, plan }: Trial,
+): number {
   const ownMs = plan.margin.kafkaMs + (race.designs[0]?.workers.urgent.handlerMs ?? 0);
   return id === 'one-topic' ? Math.round(ownMs + (targetMs - ownMs) * burstShare) : targetMs;
 }
@@ -50,11 +53,12 @@ function whyUnsure(count: number, targetMs: number, { race }: Trial): string {
 
 /** For a finished run. It judges the urgent wait, and not the time to clear a burst. */
 export function verdictOn(result: DesignResult, trial: Trial): Verdict {
-  const { urgentWait, disturbance, id } = result;
+  const { urgentWait, disturbance, lostMs = Infinity, id } = result;
   const { p99Ms = Infinity, count = 0 } = urgentWait ?? {};
   const isRecommended = id === trial.plan.design;
-  const targetMs = p99Ms > trial.targetMs ? trial.targetMs : targetFor(result, trial);
-  if (disturbance)
+  const targetMs = p99Ms > trial.targetMs ? trial.targetMs : targetFor(id, trial);
+  // Lost time only lengthens a wait, so it can have caused a miss, and never a hit.
+  if (disturbance && p99Ms > targetMs && p99Ms - lostMs <= targetMs)
     return { outcome: 'Not a fair test', targetMs, explanation: notFair(disturbance) };
   if (p99Ms > targetMs) {
     const explanation = isRecommended ? whyMissed(result, trial) : '';
@@ -70,9 +74,9 @@ export function verdictOn(result: DesignResult, trial: Trial): Verdict {
 
 /** The recommended design's verdict, and then whatever in the run needs explaining. */
 export function summaryOf([first, ...others]: DesignResult[], trial: Trial): [string, ...string[]] {
-  if (!first || first.disturbance)
+  const { outcome, explanation = '' } = (first && verdictOn(first, trial)) ?? {};
+  if (!first || !outcome || outcome === 'Not a fair test')
     return ['The run was disturbed, so it gives no verdict on the design.'];
-  const { outcome, explanation } = verdictOn(first, trial);
   const opening =
     outcome === 'Cannot tell'
       ? 'The run cannot tell whether the recommended design meets its target.'

@@ -28,6 +28,8 @@ export const QUOTA_PER_SECOND = 20;
 export const BULK_CAP_PER_SECOND = 15;
 export const RENDER_MS = 200;
 export const HIGH_LANE_BUDGET_PER_SECOND = 5;
+/** A healthy reset takes about 25 ms. */
+export const HELD_UP_MS = 190;
 export const PROBES_SHOWN = 24;
 
 /** One urgent mail: a reset, or a booking's cancellation. */

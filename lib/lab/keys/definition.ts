@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLab, NO_SETTINGS } from '../definition';
+import { exactly } from '../measurement';
 import { PARTITION_COUNTS, ROUTINGS, type KeysState } from './state';
 
 export const keys = defineLab<KeysState>()({
@@ -9,6 +10,6 @@ export const keys = defineLab<KeysState>()({
     z.strictObject({ type: z.literal('skew'), on: z.boolean() }),
   ]),
   tasks: ['hot-key-lags', 'no-key', 'empty-key', 'custom-spreads'],
-  measurements: () => PARTITION_COUNTS.map((count) => `busiest-of-${count}-percent`),
+  measurements: () => exactly(...PARTITION_COUNTS.map((count) => `busiest-of-${count}-percent`)),
   runsAtOnce: () => 7,
 });

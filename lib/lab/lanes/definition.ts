@@ -1,10 +1,12 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
+import { clearOf } from '../measurement';
 import { MAX_BACKLOG } from './backlog-limit';
 import { LANES_DESIGN_IDS } from './plan';
 import { longestWaitMeasurement, type LanesState } from './state';
 
 const MAX_CLIENTS = 50;
+const HELD_UP_SHARE = 0.1;
 
 const name = (maxChars: number): z.ZodString =>
   z
@@ -73,7 +75,17 @@ export const lanes = defineLab<LanesState>()({
     'paused-with-backlog',
     'backlog-cancelled',
   ],
-  measurements: ({ designs }) => designs.map(longestWaitMeasurement),
+  measurements: ({ designs, backlog, capacityPerSecond }) => [
+    {
+      names: designs.map(longestWaitMeasurement),
+      kind: 'time',
+      // The lesson works this wait out to the second, so half of the usual loss disturbs it.
+      leverage: 2,
+      // The conclusion is which designs keep urgent mail waiting for a good part of the backlog's time.
+      isSettled: clearOf((HELD_UP_SHARE * 1_000 * backlog) / capacityPerSecond),
+      task: 'backlog-drained',
+    },
+  ],
   // Each urgent mail is a fetch and a commit in each design. A backlog asks for room of its own.
   runsAtOnce: ({ designs, urgentPerSecond }) => {
     const extra = Math.max(0, designs.length * urgentPerSecond - 10) / 6;

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { defineLab, NO_SETTINGS } from '../definition';
+import { exactly } from '../measurement';
 import { MAX_MESSAGE_CHARS, READERS, type LogState } from './state';
 
 export const log = defineLab<LogState>()({
@@ -14,6 +15,6 @@ export const log = defineLab<LogState>()({
     z.strictObject({ type: z.literal('rewind'), reader: z.enum(READERS) }),
   ]),
   tasks: ['typed', 'sampled', 'read-twice', 'replayed'],
-  measurements: () => ['late-on-replay-percent'],
+  measurements: () => exactly('late-on-replay-percent'),
   runsAtOnce: () => 40,
 });

@@ -1,8 +1,13 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
+import { clearOf } from '../measurement';
+import { LATE_MS } from '../round';
 import { MAX_DESIGNS, RACE_DESIGN_IDS, TRAFFIC_SHAPE_IDS } from './plan';
 import { MAX_SEED } from './link';
 import type { RaceState } from './state';
+
+/** About a tenth of what a race's workers can send. A design that sends more has kept bulk mail flowing. */
+const TRICKLE_MAILS = 120;
 
 export const raceSettingsSchema = z.strictObject({
   designs: z
@@ -18,8 +23,20 @@ export const raceSettingsSchema = z.strictObject({
 export const race = defineLab<RaceState>()({
   settings: raceSettingsSchema.prefault({}),
   tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'raced-hang', 'bulk-starved'],
-  measurements: ({ designs, traffic }) =>
-    designs.flatMap((id) => [`${traffic}.${id}.longest-urgent-wait`, `${traffic}.${id}.bulk-sent`]),
+  measurements: ({ designs, traffic }) => [
+    {
+      names: designs.map((id) => `${traffic}.${id}.longest-urgent-wait`),
+      kind: 'time',
+      // The conclusion is which designs kept a reset late.
+      isSettled: clearOf(LATE_MS),
+      task: `raced-${traffic}`,
+    },
+    {
+      names: designs.map((id) => `${traffic}.${id}.bulk-sent`),
+      kind: 'rate',
+      isSettled: clearOf(TRICKLE_MAILS),
+    },
+  ],
   // Strict priority's paused consumers fetch forty times a second, which costs as much as a design.
   runsAtOnce: ({ designs }) =>
     Math.min(9, 18 / (designs.length + Number(designs.includes('strict-priority')))),

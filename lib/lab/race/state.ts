@@ -34,6 +34,8 @@ export interface DesignResult extends ByKind<KindResult> {
   urgentWaitsMs: number[];
   /** Why these figures are not a fair test. */
   disturbance?: string;
+  /** The most that the disturbance can have added to the longest waits. */
+  lostMs?: number;
 }
 
 export interface RaceState {

@@ -9,6 +9,13 @@ export const rollout = defineLab<RolloutState>()({
     })
     .prefault({}),
   tasks: ['lost-at-lag-zero', 'rolled-out', 'resent', 'wrote-twice', 'stranded', 'rolled-back'],
-  measurements: ({ steps }) => HARMS.map((harm) => measurementOf(steps, harm)),
+  measurements: ({ steps }) => [
+    // Each step waits for the last to have its effect, so lost time changes how many mails are harmed, and not whether.
+    {
+      names: HARMS.map((harm) => measurementOf(steps, harm)),
+      kind: 'count',
+      isSettled: () => true,
+    },
+  ],
   runsAtOnce: () => 25,
 });

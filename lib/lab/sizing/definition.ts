@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineLab } from '../definition';
-import { whyNotRunnable } from './sizing';
+import { clearOf } from '../measurement';
+import { shortened, size, whyNotRunnable } from './sizing';
 import type { SizingState } from './state';
 import { possibleTasks, SIZING_TASKS } from './tasks';
 
@@ -20,6 +21,22 @@ export const sizing = defineLab<SizingState>()({
   actions: z.strictObject({ type: z.literal('outage') }),
   tasks: SIZING_TASKS,
   lastTasks: possibleTasks,
-  measurements: () => ['catch-up'],
+  measurements: (demand) => {
+    const { partitions, workerPerSecond } = size(demand);
+    // Only the spare capacity clears a backlog, so a moment that is lost takes many to win back.
+    // The time that is judged includes the outage, and so is about twice the figure's.
+    const leverage = 2 / (1 - demand.perSecond / (partitions * workerPerSecond));
+    const isSettled = clearOf(1_000 * shortened(demand).catchUpSeconds);
+    return [
+      {
+        names: ['catch-up'],
+        kind: 'time',
+        leverage,
+        needsSpareCpu: true,
+        isSettled,
+        task: 'caught-up',
+      },
+    ];
+  },
   runsAtOnce: () => 9,
 });

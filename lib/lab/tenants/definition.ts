@@ -4,6 +4,13 @@ import { ROUTINGS, type TenantsState } from './state';
 export const tenants = defineLab<TenantsState>()({
   settings: NO_SETTINGS,
   tasks: ['compared'],
-  measurements: () => ROUTINGS.map((routing) => `${routing}.tenants-late`),
+  measurements: () => [
+    {
+      names: ROUTINGS.map((routing) => `${routing}.tenants-late`),
+      kind: 'count',
+      isSettled: (byRecipient, _byTenant, withBudget) => withBudget.most < byRecipient.least,
+      task: 'compared',
+    },
+  ],
   runsAtOnce: () => 9,
 });

@@ -1,24 +1,17 @@
 import type { CheckCommand } from '../../lab/frame';
 import type { ActionOf, LabName, SettingsOf, StateOf, TaskOf } from '../../lab/scenario';
+import type { Measurements } from '../meter/measurements';
 import type { RunContext } from '../meter/run-context';
-
-export interface Result {
-  value: number;
-  /** What the reader did that keeps this from answering the question as it was asked. */
-  caveat?: string;
-  /** What the machine did, as `Fairness` has judged it. */
-  disturbance?: string;
-}
 
 /** What a lab tells the reader, apart from its state. */
 export interface Reporter<Name extends LabName = LabName> {
   step(text: string): void;
   mark(label: string): void;
+  /** For a task that no measurement is declared to show. */
   taskDone(task: TaskOf<Name>): void;
-  /** Replaces the earlier result, unless that was fair and this one is not. */
-  measured(name: string, result: Result): void;
-  /** Keeps the first fair result, for a figure that would otherwise change with every frame. */
-  measuredOnce(name: string, result: Result): void;
+  /** Ticks each task whose proof is true. */
+  tasksShown(proofs: Partial<Record<TaskOf<Name>, unknown>>): void;
+  measured: Measurements['report'];
 }
 
 export interface LabContext<Name extends LabName> extends RunContext {

@@ -1,7 +1,8 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { Call, MailTimes, RoundState } from '../../lab/round';
+import { LATE_MS, type Call, type MailTimes, type RoundState } from '../../lab/round';
 import { untilTrue } from '../kafka/until';
 import { nowMs } from '../meter/clock';
+import type { Result } from '../meter/measurements';
 import type { RunContext } from '../meter/run-context';
 import { runArrivals } from './arrivals';
 import type { Booking } from './handler';
@@ -12,6 +13,14 @@ interface Play<Figures> {
   sample: () => Figures;
   /** Gets the last sample, which then stays on the page. */
   conclude: (state: Figures & RoundState) => void;
+}
+
+/** How many of these mails, which have all been sent, were late. */
+export function lateAmong(entries: readonly MailEntry[]): Result {
+  const waits = entries.map(({ createdAtMs, waitMs }) => ({ createdAtMs, waitMs: waitMs ?? NaN }));
+  const recount: Result['recount'] = (lostMsIn) =>
+    waits.filter((wait) => wait.waitMs - lostMsIn(wait) > LATE_MS).length;
+  return { value: recount(() => 0), recount };
 }
 
 /** The clock of a lab that draws each mail on a time line. */
@@ -57,12 +66,6 @@ export class Round {
 
   until(test: () => boolean): Promise<void> {
     return untilTrue(test, 'The workers did not finish in time.', this.context.scope.signal);
-  }
-
-  /** For a round whose workers stand idle on purpose, so that only a stall can be held against it. */
-  judgeStalls(): string | undefined {
-    const { startedAtMs: createdAtMs } = this;
-    return this.context.fairness.judgeWait({ createdAtMs, waitMs: nowMs() - createdAtMs });
   }
 
   /** Starts the clock again, and plays the script. */

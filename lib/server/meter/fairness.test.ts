@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { nowMs } from './clock';
-import { Fairness } from './fairness';
+import { Fairness, since } from './fairness';
 import { ServerDelay } from './server-delay';
 
 let stalledMs;
@@ -12,6 +12,11 @@ const pass = (ms) => vi.advanceTimersByTime(ms);
 function stallServer(ms) {
   stalledMs += ms;
   pass(10);
+}
+
+function begin(basis) {
+  const fromMs = nowMs();
+  return () => fairness.judge({ span: since(fromMs), ...basis });
 }
 
 async function askBroker(timed, takesMs) {
@@ -33,7 +38,7 @@ afterEach(() => {
 });
 
 test('every stall of the server counts, and a rate is unfair once a tenth of its time is lost', () => {
-  const judge = fairness.begin({ plannedMs: 30_000 });
+  const judge = begin({ plannedMs: 30_000 });
   const verdicts = range(5).map(() => (pass(1_000), stallServer(2_000), judge()));
   expect(verdicts).toEqual([
     undefined,
@@ -47,7 +52,7 @@ test('a stall spoils only the waits that it falls in, and only if it is a good p
   stallServer(200);
   pass(30_000);
   const verdictOn = (fromMs, waitMs) =>
-    fairness.judgeWait({ createdAtMs: createdAtMs + fromMs, waitMs });
+    fairness.judge({ waits: [{ createdAtMs: createdAtMs + fromMs, waitMs }] });
   expect(verdictOn(90, 230)).toBe('the lab server stalled for 200\u00a0ms');
   expect([verdictOn(0, 90), verdictOn(320, 500), verdictOn(0, 25_000)]).toEqual([
     undefined,
@@ -59,18 +64,14 @@ test('a stall spoils only the waits that it falls in, and only if it is a good p
 test('a broker that has not answered yet has stalled, and two slow requests are one stall', async () => {
   const timers = [fairness.requestTimer(), fairness.requestTimer()];
   for (const timed of timers) await askBroker(timed, 10);
-  const judge = fairness.begin();
+  const judge = begin();
   for (const timed of timers) void timed(new Promise(() => undefined));
   pass(3_020);
   expect(judge()).toBe('the broker stalled for 3.0\u00a0s');
 });
 
 test('the distance to an outside cluster is no stall, and no want of CPU', async () => {
-  const [timed, noteGap, judge] = [
-    fairness.requestTimer(),
-    fairness.gapCounter(),
-    fairness.begin(),
-  ];
+  const [timed, noteGap, judge] = [fairness.requestTimer(), fairness.gapCounter(), begin()];
   for (const takesMs of [150, 120, 200, 140]) {
     await askBroker(timed, takesMs);
     noteGap(takesMs);
@@ -82,20 +83,11 @@ test('one worker that stands idle over waiting mail spoils a rate, and sooner wh
   await askBroker(fairness.requestTimer(), 0);
   const [noteGap] = [fairness.gapCounter(), fairness.gapCounter()];
   noteGap(9_000);
-  const judges = [fairness.begin(), fairness.begin({ leverage: 4 })];
+  const judges = [begin(), begin({ leverage: 4 })];
   pass(10_000);
   noteGap(505);
   expect(judges.map((judge) => judge())).toEqual([
     undefined,
     'the workers were short of CPU for 500\u00a0ms',
   ]);
-});
-
-test('a wait that was mostly for the backlog to be written is unfair', () => {
-  const wait = { createdAtMs: nowMs(), waitMs: 9_000 };
-  pass(9_000);
-  expect(fairness.judgeWait(wait, wait.createdAtMs + 300)).toBeUndefined();
-  expect(fairness.judgeWait(wait, wait.createdAtMs + 8_000)).toBe(
-    'the backlog was still being written for 8.0\u00a0s',
-  );
 });

@@ -1,10 +1,10 @@
-import { max } from 'd3-array';
+import { max, sum } from 'd3-array';
 import { formatDuration } from '../../lab/format';
 import { nowMs } from './clock';
-import { timeFullMachine } from './full-machine';
+import { watchFullMachine } from './full-machine';
 import { Stalls, type Span } from './stalls';
 
-/** A figure is unfair once over this share of the time that it measures has been lost. */
+/** A figure is disturbed once over this share of the time that it measures has been lost. */
 const MAX_LOST_SHARE = 0.1;
 /** Less than this is never held against a figure, since a quiet machine loses as much now and then. */
 const MIN_LOST_MS = 50;
@@ -15,16 +15,35 @@ const USUAL_GAP_MS = 5;
 /** A cluster fills the machine for a moment by itself, as it elects a leader. */
 const MAX_FULL_SHARE = 0.5;
 
+export const SHORT_OF_CPU = 'the workers were short of CPU';
+
 /** One mail's wait, which may be still going on. */
 export interface Wait {
   createdAtMs: number;
   waitMs: number;
+  /** What only its lab knows it to have lost, by cause. */
+  alsoLostMs?: Record<string, number>;
+}
+
+/** The time that a figure rests on. */
+export interface Basis {
+  /** A stretch of the workers' work. */
+  span?: Span;
+  /** How long that will be in the end, so that it is not judged by its start. */
+  plannedMs?: number;
+  /** Each is judged by itself, since a stall that is nothing to the stretch can be all of one wait. */
+  waits?: Wait[];
+  leverage?: number;
 }
 
 export type RequestTimer = <Answer>(request: Promise<Answer>) => Promise<Answer>;
 
-/** Says why the work since some moment has not been a fair test; undefined if it has been. */
-export type Judge = () => string | undefined;
+export const spanOf = ({ createdAtMs, waitMs }: Wait): Span => ({
+  fromMs: createdAtMs,
+  toMs: createdAtMs + waitMs,
+});
+
+export const since = (fromMs: number): Span => ({ fromMs, toMs: nowMs() });
 
 /** The one rule. `lostMs` has the time that each cause took from a figure which spans `spanMs`. */
 function causeAmong(lostMs: Record<string, number>, spanMs: number): string | undefined {
@@ -33,15 +52,20 @@ function causeAmong(lostMs: Record<string, number>, spanMs: number): string | un
   return cause && `${cause} for ${formatDuration(forMs)}`;
 }
 
-/** Keeps account of the time that one run loses to the machine, and judges its figures by that. */
+/** Keeps account of the time that one run loses to the machine, and judges any part of the run by that. */
 export class Fairness {
   private readonly overdueAtMs = new Map<Promise<unknown>, number>();
   private readonly brokerStalls = new Stalls(() => [...this.overdueAtMs.values()]);
+  private readonly gapsByWorker: Stalls[] = [];
+  private fullMachine: Stalls | undefined;
   private roundTripMs = Infinity;
-  /** By worker. */
-  private readonly lostToGapsMs: number[] = [];
 
   constructor(private readonly serverStalls: Stalls) {}
+
+  /** From now on, a machine with no idle core counts against a stretch. */
+  watchMachine(signal: AbortSignal): void {
+    this.fullMachine ??= watchFullMachine(signal);
+  }
 
   /** Times requests of one kind. The broker has stalled for as long as one takes over twice the quickest. */
   requestTimer(): RequestTimer {
@@ -57,69 +81,57 @@ export class Fairness {
         return answer;
       } finally {
         this.overdueAtMs.delete(request);
-        this.brokerStalls.add({ fromMs: overdueAtMs, toMs: nowMs() });
+        this.brokerStalls.add(since(overdueAtMs));
       }
     };
   }
 
   /** Makes the function that one worker tells of its gaps. A commit and a fetch are no loss. */
   gapCounter(): (gapMs: number) => void {
-    const lost = this.lostToGapsMs;
-    const worker = lost.push(0) - 1;
-    return (gapMs) => void (lost[worker] = (lost[worker] ?? 0) + this.excessOf(gapMs));
+    const gaps = new Stalls(() => [], 0);
+    this.gapsByWorker.push(gaps);
+    return (gapMs) => {
+      if (this.excessOf(gapMs) > 0) gaps.add(since(nowMs() - this.excessOf(gapMs)));
+    };
   }
 
   /** The part of a worker's idle time that is more than a commit and a fetch take. */
   readonly excessOf = (idleMs: number): number =>
     Math.max(0, idleMs - USUAL_GAP_MS - 2 * this.roundTripMs);
 
-  /** @param lostMs as a `QueueLoss` has added it up */
-  judgeQueuedWait(wait: Wait, lostMs: number): string | undefined {
-    return (
-      this.judgeWait(wait) ?? causeAmong({ 'the workers were short of CPU': lostMs }, wait.waitMs)
+  /** Says why a figure is not a fair test; undefined if it is. */
+  judge({ span, plannedMs = 0, waits = [], leverage = 1 }: Basis): string | undefined {
+    const ofSpan =
+      span &&
+      causeAmong(this.lossesIn(span), Math.max(plannedMs, span.toMs - span.fromMs) / leverage);
+    const ofWait = (wait: Wait): string | undefined =>
+      causeAmong(
+        {
+          ...this.stallsIn(spanOf(wait), Math.min(RATE_STALL_MS, wait.waitMs / 20)),
+          ...wait.alsoLostMs,
+        },
+        wait.waitMs,
+      );
+    return ofSpan ?? waits.map(ofWait).find(Boolean);
+  }
+
+  /** The time to allow for. A stall is also a gap, and the server's is also the broker's, so the worst cause stands for all. */
+  readonly lostMsIn = (during: Span | Wait): number => {
+    const isWait = 'waitMs' in during;
+    const span = isWait ? spanOf(during) : during;
+    const lostMs = [this.lossesIn(span), this.stallsIn(span, isWait ? 0 : RATE_STALL_MS)].flatMap(
+      Object.values<number>,
     );
-  }
+    return Math.max(...lostMs) + sum(Object.values((isWait && during.alsoLostMs) || {}));
+  };
 
-  /** @param wholeAtMs when the backlog that the mail met was whole */
-  judgeWait({ createdAtMs, waitMs }: Wait, wholeAtMs = -Infinity): string | undefined {
-    const span = { fromMs: createdAtMs, toMs: createdAtMs + waitMs };
-    const fillMs = Math.min(waitMs, wholeAtMs - createdAtMs);
-    const stalls = this.stallsIn(span, Math.min(RATE_STALL_MS, waitMs / 20));
-    return causeAmong({ ...stalls, 'the backlog was still being written': fillMs }, waitMs);
-  }
-
-  /**
-   * Begins to judge a rate, or a time that depends on one.
-   *
-   * @param plannedMs how long it will go on, if that is known, so that it is not judged by its start
-   * @param leverage how many times over the figure feels each moment that is lost
-   */
-  begin({ plannedMs = 0, leverage = 1 } = {}): Judge {
-    const fromMs = nowMs();
-    const before = [...this.lostToGapsMs];
-    return () => {
-      const toMs = nowMs();
-      const gapsMs = max(this.lostToGapsMs, (ms, worker) => ms - (before[worker] ?? 0)) ?? 0;
-      const stalls = this.stallsIn({ fromMs, toMs }, RATE_STALL_MS);
-      const spanMs = Math.max(plannedMs, toMs - fromMs) / leverage;
-      return causeAmong({ ...stalls, 'the workers were short of CPU': gapsMs }, spanMs);
-    };
-  }
-
-  /** Begins to judge one mail's wait, which in a queue also depends on a rate. */
-  beginWait(createdAtMs: number, wholeAtMs?: () => number): Judge {
-    const ofRates = this.begin();
-    return () =>
-      this.judgeWait({ createdAtMs, waitMs: nowMs() - createdAtMs }, wholeAtMs?.()) ?? ofRates();
-  }
-
-  /** For a want of CPU that shows only in the machine's: in other processes, or in gaps too short to count. */
-  beginOnWholeMachine({ leverage = 1 } = {}): Judge {
-    const [ofStalls, fromMs, endSampling] = [this.begin({ leverage }), nowMs(), timeFullMachine()];
-    return () => {
-      const [spanMs, fullMs] = [nowMs() - fromMs, endSampling()];
-      const lostMs = fullMs > MAX_FULL_SHARE * spanMs ? fullMs : 0;
-      return ofStalls() ?? causeAmong({ 'the machine was short of CPU': lostMs }, spanMs);
+  private lossesIn(span: Span): Record<string, number> {
+    const fullMs = this.fullMachine?.lostMsIn(span, 0) ?? 0;
+    return {
+      ...this.stallsIn(span, RATE_STALL_MS),
+      [SHORT_OF_CPU]: max(this.gapsByWorker, (gaps) => gaps.lostMsIn(span, 0)) ?? 0,
+      'the machine was short of CPU':
+        fullMs > MAX_FULL_SHARE * (span.toMs - span.fromMs) ? fullMs : 0,
     };
   }
 

@@ -16,10 +16,13 @@ export class Stalls {
   private readonly ended: Span[] = [];
 
   /** @param ongoingSinceMs gives the start of each stall that may be under way */
-  constructor(private readonly ongoingSinceMs: () => number[]) {}
+  constructor(
+    private readonly ongoingSinceMs: () => number[],
+    private readonly shortestMs = MIN_STALL_MS,
+  ) {}
 
   add(stall: Span): void {
-    if (stall.toMs - stall.fromMs < MIN_STALL_MS) return;
+    if (stall.toMs - stall.fromMs < this.shortestMs) return;
     if (this.ended.push(stall) > MAX_KEPT) this.ended.splice(0, MAX_KEPT / 10);
   }
 
@@ -28,7 +31,7 @@ export class Stalls {
     const stalls = [
       ...this.ended.slice(this.ended.findLastIndex((stall) => stall.toMs < fromMs) + 1),
       ...this.ongoingSinceMs().map((sinceMs) => ({ fromMs: sinceMs, toMs })),
-    ].filter((stall) => stall.toMs - stall.fromMs >= Math.max(minMs, MIN_STALL_MS));
+    ].filter((stall) => stall.toMs - stall.fromMs >= Math.max(minMs, this.shortestMs));
     let [lostMs, countedToMs] = [0, fromMs];
     for (const stall of sort(stalls, (each) => each.fromMs)) {
       const endMs = Math.min(toMs, stall.toMs);

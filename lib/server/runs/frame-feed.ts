@@ -1,16 +1,10 @@
 import { EventEmitter, once } from 'node:events';
-import { isOver, type Frame, type Measurement } from '../../lab/frame';
+import { isOver, type Frame } from '../../lab/frame';
 import { Refusal } from '../errors';
-import type { Reporter, Result } from '../labs/lab';
+import type { Reporter } from '../labs/lab';
 
 const MAX_STREAMS = 8;
 const MAX_MARKS = 30;
-
-function measurementOf({ value, caveat, disturbance }: Result): Measurement {
-  return !caveat && disturbance
-    ? { value, caveat: disturbance, isDisturbed: true }
-    : { value, caveat };
-}
 
 /** A run's newest frame, and the streams that follow it. */
 export class FrameFeed {
@@ -59,8 +53,11 @@ export class FrameFeed {
     }
   }
 
-  reporter(elapsedMs: () => number): Reporter {
+  reporter(elapsedMs: () => number, measured: Reporter['measured']): Reporter {
     const { frame } = this;
+    const taskDone = (task: string): void => {
+      if (!frame.tasksDone.includes(task)) frame.tasksDone.push(task);
+    };
     return {
       step: (message) => {
         if (frame.phase === 'starting') this.publish({ message });
@@ -68,17 +65,10 @@ export class FrameFeed {
       mark: (label) => {
         frame.marks = [...frame.marks, { atMs: elapsedMs(), label }].slice(-MAX_MARKS);
       },
-      taskDone: (task) => {
-        if (!frame.tasksDone.includes(task)) frame.tasksDone.push(task);
-      },
-      measured: (name, result) => {
-        const [earlier, later] = [frame.measurements[name], measurementOf(result)];
-        if (!earlier || earlier.caveat || !later.caveat) frame.measurements[name] = later;
-      },
-      measuredOnce: (name, result) => {
-        const earlier = frame.measurements[name];
-        if (!earlier || earlier.caveat) frame.measurements[name] = measurementOf(result);
-      },
+      taskDone,
+      tasksShown: (proofs) =>
+        Object.entries(proofs).forEach(([task, proof]) => proof && taskDone(task)),
+      measured,
     };
   }
 }

@@ -13,6 +13,7 @@ import { startLab } from '../labs';
 import { nowMs } from '../meter/clock';
 import { Fairness } from '../meter/fairness';
 import { RECENT_MS } from '../meter/latency';
+import { Measurements } from '../meter/measurements';
 import type { ServerDelay } from '../meter/server-delay';
 import { FrameFeed } from './frame-feed';
 import type { LiveLab } from '../labs/lab';
@@ -132,12 +133,16 @@ export class Run {
 
   private async start(scope: Scope): Promise<void> {
     const { place, fairness } = this;
-    const report = this.feed.reporter(() => this.elapsedMs());
+    const sets = definitionOf(this.scenario).measurements(this.scenario.settings);
+    const measurements = new Measurements(sets, fairness, this.feed.frame);
+    if (sets.some(({ needsSpareCpu }) => needsSpareCpu)) fairness.watchMachine(scope.signal);
+    const report = this.feed.reporter(() => this.elapsedMs(), measurements.report);
     const start = (): Promise<LiveLab<LabName>> =>
       startLab(this.scenario, { scope, fairness, place, report });
     const lab = await (definitionOf(this.scenario).isExclusive ? start() : inTurn(start));
     if (isOver(this.phase)) return;
     this.lab = lab;
+    measurements.noteLive();
     // They name this machine's folders and ports, which are of no use to a reader elsewhere.
     const checks = this.config.isShared
       ? []
@@ -185,9 +190,8 @@ export class Run {
       watchedState: this.watched?.feed.frame.state ?? undefined,
       ...(this.lab && {
         state: this.lab.sample(),
-        disturbance: this.fairness.judgeWait({
-          createdAtMs: nowMs() - RECENT_MS,
-          waitMs: RECENT_MS,
+        disturbance: this.fairness.judge({
+          waits: [{ createdAtMs: nowMs() - RECENT_MS, waitMs: RECENT_MS }],
         }),
       }),
       ...change,

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { commits } from '../../../lab/commits/definition';
 import { POLICIES } from '../../../lab/commits/state';
+import { Measurements } from '../../meter/measurements';
 import { FrameFeed } from '../../runs/frame-feed';
 import { reportFindings } from './findings';
 
@@ -16,7 +18,7 @@ function review(feed, isProviderFailing, mailsBeforeFailing, fatesByPolicy) {
   reportFindings(
     state,
     history,
-    feed.reporter(() => 0),
+    feed.reporter(() => 0, new Measurements(commits.measurements(), null, feed.frame).report),
   );
   return feed.frame;
 }

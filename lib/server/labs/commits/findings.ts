@@ -8,7 +8,6 @@ import {
 } from '../../../lab/commits/state';
 import { totalLag } from '../../../lab/offsets';
 import type { Reporter } from '../lab';
-import { provenTasks } from '../proofs';
 
 /** What the reader has done, which the state alone does not tell. */
 export interface History {
@@ -33,7 +32,7 @@ export function reportFindings(
     );
   const hasRefused = met('always-commit', 'none', 'lost');
 
-  const tasks = provenTasks<'commits'>({
+  report.tasksShown({
     'lost-at-lag-zero': hasRefused && totalLag(always.offsets) === 0,
     replayed: [...replayed].some((mail) => deadLetters.fates[mail] === 'sent'),
     'poison-blocks':
@@ -43,7 +42,6 @@ export function reportFindings(
     'key-prevents-duplicate': deadLetters.repeatsDropped > 0,
     'key-ignored': met('dead-letters', 'crash-after-send', 'duplicated'),
   });
-  for (const task of tasks) report.taskDone(task);
 
   const caughtUp = policies.filter(({ offsets }) => totalLag(offsets) === 0);
   const isDoneWith = (state: PolicyState): boolean =>
@@ -53,10 +51,10 @@ export function reportFindings(
   if (hasRefused && [always, atMostOnce, deadLetters].every(isDoneWith)) {
     const value = caughtUp.length;
     if (isProviderFailing && troubles.length > mailsBeforeFailing) {
-      report.measuredOnce('policies-at-lag-zero', { value });
+      report.measured('policies-at-lag-zero', { value }, { keepsFirst: true });
     } else if (isAllDone) {
       const caveat = 'the provider was mended too soon';
-      report.measuredOnce('policies-at-lag-zero', { value, caveat });
+      report.measured('policies-at-lag-zero', { value, caveat }, { keepsFirst: true });
     }
   }
   for (const [mail, trouble] of troubles.entries()) {
@@ -64,6 +62,6 @@ export function reportFindings(
     const value = policies.filter(({ fates }) => fates[mail] === 'duplicated').length;
     const isKeyIgnored = deadLetters.fates[mail] === 'duplicated';
     const caveat = isKeyIgnored ? 'the provider ignored the keys' : undefined;
-    report.measuredOnce('policies-that-duplicated', { value, caveat });
+    report.measured('policies-that-duplicated', { value, caveat }, { keepsFirst: true });
   }
 }

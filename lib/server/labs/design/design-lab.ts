@@ -10,11 +10,14 @@ export function startDesignLab(context: LabContext<'design'>): Promise<LiveLab<'
   const plan = planFor(settings);
   if (!plan) throw new Error('No design meets this demand.');
   const trial = trialOf(settings, plan);
-  return startRace(trial.race, context, ({ isFinished, results: [result] }) => {
-    if (!isFinished || !result?.urgentWait) return;
-    const { id, urgentWait, disturbance } = result;
-    report.measured('urgent-p99', { value: urgentWait.p99Ms, disturbance });
-    if (verdictOn(result, trial).outcome === 'Met')
-      report.taskDone(id === 'two-lanes' ? 'lanes-met' : 'one-topic-met');
+  return startRace(trial.race, context, ([recommended]) => {
+    if (!recommended?.result.urgentWait) return;
+    const { result, basis } = recommended;
+    const missesTask = verdictOn(result, trial).outcome !== 'Met';
+    report.measured('urgent-p99', {
+      value: recommended.result.urgentWait.p99Ms,
+      missesTask,
+      ...basis,
+    });
   });
 }

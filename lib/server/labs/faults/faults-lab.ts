@@ -85,15 +85,16 @@ export async function startFaultsLab(context: LabContext<'faults'>): Promise<Liv
   const findings = new Findings(settings.fault, report);
 
   function sample(): FaultsState {
-    const state = {
+    const timed = probes.sample();
+    findings.review(stage, timed);
+    return {
       stage,
       lanes: byKind((lane) => ({ ...offsets.of(lanes[lane]), bulkWaiting: bulkWaiting[lane] })),
-      probes: probes.sample(),
+      // A frame leaves out what only the findings need.
+      probes: timed.map((probe) => ({ ...probe, createdAtMs: undefined, lostMs: undefined })),
       bulkSentPerSecond: bulkFlow.sample().sentPerSecond,
       detail: fault.detail?.() ?? {},
     };
-    findings.review(state);
-    return state;
   }
 
   return { act, sample };

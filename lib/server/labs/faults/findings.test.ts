@@ -1,17 +1,26 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
+import { faults } from '../../../lab/faults/definition';
+import { Fairness } from '../../meter/fairness';
+import { Measurements } from '../../meter/measurements';
+import { Stalls } from '../../meter/stalls';
 import { FrameFeed } from '../../runs/frame-feed';
 import { Findings } from './findings';
 
 /** Reviews each step in turn: the stage, and every probe so far. */
 function review(fault, ...steps) {
   const feed = new FrameFeed();
+  const fairness = new Fairness(new Stalls(() => []));
+  const { report } = new Measurements(faults.measurements({ fault }), fairness, feed.frame);
   const findings = new Findings(
     fault,
-    feed.reporter(() => 0),
+    feed.reporter(() => 0, report),
   );
   for (const [stage, probes] of steps) {
-    findings.review({ stage, probes: probes.map((probe, sequence) => ({ sequence, ...probe })) });
+    findings.review(
+      stage,
+      probes.map((probe, sequence) => ({ sequence, createdAtMs: 0, lostMs: 0, ...probe })),
+    );
   }
   return feed.frame;
 }
@@ -65,12 +74,16 @@ test('a fault that was on too briefly is measured again, from its second break a
 test('a reset that a stall held up shows no fault, and one after the queue has built up again is measured', () => {
   const stalled = [
     sent('broken', 25),
-    { ...sent('broken', 3_000), disturbance: 'the broker stalled' },
+    { ...sent('broken', 3_000), lostMs: 2_900, alsoLostMs: { 'the broker stalled': 2_900 } },
   ];
   expect(review('shared-quota', ['broken', stalled])).toMatchObject({
     tasksDone: [],
     measurements: {
-      'wait-when-broken': { value: 3_000, caveat: 'the broker stalled', isDisturbed: true },
+      'wait-when-broken': {
+        value: 3_000,
+        caveat: 'the broker stalled for 2.9\u00a0s',
+        isDisturbed: true,
+      },
     },
   });
   const { measurements } = review(

@@ -1,9 +1,8 @@
 import { mean, median } from 'd3-array';
-import { measurementOf, type Fault, type FaultsState, type Probe } from '../../../lab/faults/state';
+import { HELD_UP_MS, measurementOf, type Fault, type Stage } from '../../../lab/faults/state';
 import type { Reporter } from '../lab';
+import type { TimedProbe as Probe } from './probes';
 
-/** A healthy reset takes about 25 ms. */
-const SLOW_MS = 190;
 const QUICK_MS = 150;
 /** Under one group id, a reset that has waited this long counts as not sent. */
 const STUCK_MS = 2_000;
@@ -22,7 +21,7 @@ interface Reading {
 }
 
 const BY_WAIT = {
-  showsFault: ({ waitMs }) => waitMs > SLOW_MS,
+  showsFault: ({ waitMs, lostMs }) => waitMs - lostMs > HELD_UP_MS,
   showsCure: ({ isSent, waitMs }) => isSent && waitMs < QUICK_MS,
   hasOutcome: ({ isSent }) => isSent,
   measure: (probes) => median(probes, ({ waitMs }) => waitMs),
@@ -65,10 +64,10 @@ export class Findings {
     this.reading = READINGS[fault];
   }
 
-  review(state: Pick<FaultsState, 'stage' | 'probes'>): void {
-    this.hasBeenBroken ||= state.stage === 'broken';
-    if (this.hasBeenBroken) this.tickTasks(state.probes);
-    this.measure(state);
+  review(stage: Stage, probes: Probe[]): void {
+    this.hasBeenBroken ||= stage === 'broken';
+    if (this.hasBeenBroken) this.tickTasks(probes);
+    this.measure(stage, probes);
   }
 
   /** A probe is judged by the stage that it was created in, however soon the reader moves on. */
@@ -76,9 +75,7 @@ export class Findings {
     const { showsFault, showsCure, leavesQueue } = this.reading;
     const isExposed = ({ stage }: Probe): boolean =>
       stage === 'broken' || (stage === 'fixed' && Boolean(leavesQueue));
-    const harmed = probes.findLast(
-      (probe) => isExposed(probe) && !probe.disturbance && showsFault(probe),
-    );
+    const harmed = probes.findLast((probe) => isExposed(probe) && showsFault(probe));
     const lastHarmed = (this.lastHarmed = harmed?.sequence ?? this.lastHarmed);
     if (lastHarmed === null) return;
     this.report.taskDone('broken');
@@ -88,13 +85,16 @@ export class Findings {
     if (later.some(showsCure)) this.report.taskDone('fixed');
   }
 
-  private measure({ stage, probes }: Pick<FaultsState, 'stage' | 'probes'>): void {
+  private measure(stage: Stage, probes: Probe[]): void {
     const { hasOutcome, measure, skipped, sampled } = this.reading;
     const report = (sample: Probe[], judged: Probe[], caveat?: string): void => {
       const value = measure(sample);
-      const disturbance = judged.find((probe) => probe.disturbance)?.disturbance;
       if (value === undefined) return;
-      this.report.measuredOnce(measurementOf(this.fault), { value, caveat, disturbance });
+      this.report.measured(
+        measurementOf(this.fault),
+        { value, caveat, waits: judged },
+        { keepsFirst: true },
+      );
     };
     if (stage === 'broken') {
       const sinceBreak = probes.filter(

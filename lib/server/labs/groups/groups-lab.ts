@@ -19,8 +19,11 @@ import { inBatches } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
 import { inOneTopic } from '../../mail/running-design';
+import { nowMs } from '../../meter/clock';
 import type { LabContext, LiveLab } from '../lab';
-import { FlatOutMeter } from './flat-out-meter';
+
+/** Throughput is measured over stretches of this length, in which nothing but the workers limits it. */
+const FLAT_OUT_MS = 2_000;
 
 /** One group on three partitions, whose members the reader adds and removes under load. */
 export async function startGroupsLab(context: LabContext<'groups'>): Promise<LiveLab<'groups'>> {
@@ -32,7 +35,8 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
   const { lane, ledger } = design;
   const flow = new FlowReading(ledger);
   const numbers = new Map<Member, number>();
-  const meter = new FlatOutMeter(context.fairness);
+  const flatOutPerSecond: GroupsState['flatOutPerSecond'] = {};
+  let stretch: { workerCount: number; fromMs: number; sent: number } | null = null;
   const inTurn = pLimit(1);
   let wantedWorkers = 1;
   let isFlowing = true;
@@ -88,6 +92,21 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
     }
   }
 
+  /** @param workerCount null unless the group is settled and every partition has a backlog */
+  function measure(workerCount: number | null, sent: number): void {
+    const toMs = nowMs();
+    if (stretch?.workerCount === workerCount) {
+      const { fromMs } = stretch;
+      if (toMs - fromMs < FLAT_OUT_MS) return;
+      const value = Math.round(((sent - stretch.sent) * 1_000) / (toMs - fromMs));
+      const result = { value, span: { fromMs, toMs } };
+      flatOutPerSecond[workerCount] = report.measured(flatOutMeasurement(workerCount), result, {
+        keepsFirst: true,
+      }).value;
+    }
+    stretch = workerCount === null ? null : { workerCount, fromMs: toMs, sent };
+  }
+
   function sample(): GroupsState {
     const members = [...design.handlers.keys()];
     const state = {
@@ -101,13 +120,9 @@ export async function startGroupsLab(context: LabContext<'groups'>): Promise<Liv
         partitions: member.partitions,
       })),
       flow: flow.sample(),
-      flatOutPerSecond: {} as GroupsState['flatOutPerSecond'],
+      flatOutPerSecond,
     };
-    meter.observe(isFlatOut(state) ? members.length : null, state.flow.sent);
-    for (const [workerCount, result] of meter.results) {
-      state.flatOutPerSecond[workerCount] = result.value;
-      report.measured(flatOutMeasurement(workerCount), result);
-    }
+    measure(isFlatOut(state) ? members.length : null, state.flow.sent);
     if (state.isSettled && members.length >= GROUP_PARTITIONS) report.taskDone('all-busy');
     if (state.isSettled && members.length > GROUP_PARTITIONS) report.taskDone('one-idle');
     if (state.isSettled && hasEverLostWorker) report.taskDone('taken-over');

@@ -96,7 +96,11 @@ export async function startKeysLab(context: LabContext<'keys'>): Promise<LiveLab
       if (states.every(isHotPartitionBehind)) report.taskDone('hot-key-lags');
       for (const state of states) {
         const value = 100 * (busiestShare(state) ?? NaN);
-        report.measuredOnce(`busiest-of-${state.loads.length}-percent`, { value });
+        report.measured(
+          `busiest-of-${state.loads.length}-percent`,
+          { value },
+          { keepsFirst: true },
+        );
       }
     }
     return { routing, isSkewed, topics: states };

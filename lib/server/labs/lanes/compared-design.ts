@@ -1,5 +1,6 @@
 import { max, range, sum } from 'd3-array';
 import type { DesignId } from '../../../lab/designs';
+import type { Measurement } from '../../../lab/frame';
 import { byKind, KINDS, type ByKind } from '../../../lab/kind';
 import { plannedDesign, planOf } from '../../../lab/lanes/plan';
 import {
@@ -12,8 +13,9 @@ import type { MailEntry } from '../../mail/ledger';
 import { FlowReading } from '../../mail/readings';
 import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import type { Judge } from '../../meter/fairness';
+import { spanOf } from '../../meter/fairness';
 import { PeriodLatency, roundMs } from '../../meter/latency';
+import type { Result } from '../../meter/measurements';
 import type { OffsetWatch } from '../../meter/offset-watch';
 import type { LabContext } from '../lab';
 import { LaneReading } from './lane-reading';
@@ -26,7 +28,7 @@ const NO_BULK = { written: 0, sent: 0, discarded: 0, drainedInMs: null };
 interface Followed {
   entry: MailEntry;
   aheadAtFirst: number | null;
-  judge: Judge;
+  judge: () => string | undefined;
 }
 
 /** One of the designs that a run compares, with its workers and the readings of its ledger. */
@@ -75,17 +77,23 @@ export class ComparedDesign {
   measureLatestBacklog(caveat?: string): void {
     const { ledger, design } = this.running;
     const [entry, isOneLane] = [ledger.backlogs.at(-1), design.lanes.length === 1];
-    this.underBacklog = entry
-      ? new UnderBacklog(entry, this.context.fairness, isOneLane, caveat)
-      : null;
+    const report = (result: Result): Measurement =>
+      this.context.report.measured(longestWaitMeasurement(this.id), result);
+    this.underBacklog = entry ? new UnderBacklog(entry, isOneLane, report, caveat) : null;
   }
 
   track(entry: MailEntry, { isIdle, isFollowed }: { isIdle: boolean; isFollowed: boolean }): void {
     const met = this.isBlockedByLatest ? this.underBacklog : null;
     const noteWait = met?.track(entry);
-    const wholeAtMs = (): number => met?.heldUntilMs ?? 0;
-    const judge = isFollowed && this.context.fairness.beginWait(entry.createdAtMs, wholeAtMs);
-    const followed: Followed | false = judge && { entry, aheadAtFirst: null, judge };
+    const judge = (): string | undefined => {
+      const { createdAtMs } = entry;
+      const wait = { createdAtMs, waitMs: entry.waitMs ?? nowMs() - createdAtMs };
+      return this.context.fairness.judge({
+        span: spanOf(wait),
+        waits: [met?.withFill(wait) ?? wait],
+      });
+    };
+    const followed: Followed | false = isFollowed && { entry, aheadAtFirst: null, judge };
     if (followed) this.followed = followed;
     entry.onStored = (position) => {
       for (const reading of this.laneReadings) reading.noteUrgentStored(position);
@@ -94,15 +102,13 @@ export class ComparedDesign {
     entry.onSent = (waitMs) => {
       noteWait?.(waitMs);
       if (isIdle) this.whenIdle.record(waitMs);
-      const disturbance = judge ? judge() : undefined;
+      const disturbance = isFollowed ? judge() : undefined;
       if (followed) followed.judge = () => disturbance;
     };
   }
 
   review(isPaused: boolean): void {
     this.underBacklog?.review(isPaused);
-    const result = this.underBacklog?.result;
-    if (result) this.context.report.measured(longestWaitMeasurement(this.id), result);
   }
 
   sample(offsets: OffsetWatch): DesignState {

@@ -2,12 +2,14 @@ import { expect, test } from 'vitest';
 import { tasksShownBy } from './findings';
 
 const shownBy = (phase, written) =>
-  tasksShownBy({
-    backlog: { phase, fillMs: null },
-    designs: [{ followed: null, lanes: [], bulk: { written, discarded: 0 } }],
-    isPaused: false,
-    followedInto: null,
-  });
+  Object.entries(
+    tasksShownBy({
+      backlog: { phase, fillMs: null },
+      designs: [{ followed: null, lanes: [], bulk: { written, discarded: 0 } }],
+      isPaused: false,
+      followedInto: null,
+    }),
+  ).flatMap(([task, isShown]) => (isShown ? task : []));
 
 test('switching a backlog off counts at once, if any of it was written', () => {
   expect(shownBy('writing', 1_000)).toEqual([]);

@@ -1,9 +1,8 @@
 import type { LanesState } from '../../../lab/lanes/state';
 import type { TaskOf } from '../../../lab/scenario';
-import { provenTasks } from '../proofs';
 
 /** The tasks that a state proves done. */
-export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
+export function tasksShownBy(state: LanesState): Partial<Record<TaskOf<'lanes'>, boolean>> {
   const { designs, backlog, isPaused, followedInto } = state;
   const isFollowedSent = designs.every(({ followed }) => followed?.isSent);
   const isDraining = backlog?.phase === 'draining';
@@ -11,17 +10,19 @@ export function tasksShownBy(state: LanesState): TaskOf<'lanes'>[] {
     backlog !== null &&
     ['discarding', 'cancelled'].includes(backlog.phase) &&
     designs.some(({ bulk }) => bulk.written > 0);
-  return provenTasks<'lanes'>({
+  return {
     'followed-when-idle': isFollowedSent && followedInto === 'no-backlog',
     'backlog-written': typeof backlog?.fillMs === 'number' || wasCutShort,
     'followed-behind-backlog':
       isFollowedSent &&
       followedInto === 'backlog' &&
       designs.some(({ followed }) => followed?.aheadAtFirst),
+    // A backlog that no urgent mail met gives no measurement to tick this.
     'backlog-drained':
-      backlog?.phase === 'drained' && designs.every(({ bulk }) => !bulk.disturbance),
+      backlog?.phase === 'drained' &&
+      designs.some(({ urgent }) => !urgent.underBacklog && !urgent.oldestWaitingMs),
     'paused-with-backlog':
       isPaused && isDraining && designs.some(({ lanes }) => lanes.some(({ lag }) => lag)),
     'backlog-cancelled': wasCutShort,
-  });
+  };
 }

@@ -110,7 +110,7 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
     for (const design of designs) design.review(isPaused);
     const states = designs.map((design) => design.sample(offsets));
     const state = { designs: states, backlog, isPaused, followedInto };
-    for (const task of tasksShownBy(state)) report.taskDone(task);
+    report.tasksShown(tasksShownBy(state));
     return state;
   }
 

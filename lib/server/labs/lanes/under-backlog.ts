@@ -1,8 +1,10 @@
+import type { Measurement } from '../../../lab/frame';
 import type { DesignState } from '../../../lab/lanes/state';
 import { hasMailWaiting, type BacklogEntry, type MailEntry } from '../../mail/ledger';
-import type { Fairness, Judge, Wait } from '../../meter/fairness';
-import { PeriodLatency } from '../../meter/latency';
-import type { Result } from '../lab';
+import { nowMs } from '../../meter/clock';
+import type { Wait } from '../../meter/fairness';
+import { PeriodLatency, roundMs } from '../../meter/latency';
+import type { Result } from '../../meter/measurements';
 
 export function isBlocking(entry: BacklogEntry): boolean {
   const { beganAtMs, endedAtMs } = entry.backlog;
@@ -12,23 +14,21 @@ export function isBlocking(entry: BacklogEntry): boolean {
 /** What one backlog does to one design: how long it takes to drain, and how long urgent mail waits. */
 export class UnderBacklog {
   readonly waits = new PeriodLatency();
-  /** The longest urgent wait, once nothing can change it. A backlog that was cut short has none. */
-  result: Result | null = null;
   private waitingCount = 0;
   private longest: Wait | null = null;
-  private judge: Judge | null = null;
+  private isMeasured = false;
   private disturbance: string | undefined;
 
-  /** @param caveat what the reader has already done to spoil it */
+  /**
+   * @param report takes the longest urgent wait, and returns it as it is judged
+   * @param caveat what the reader has already done to spoil it
+   */
   constructor(
     readonly entry: BacklogEntry,
-    private readonly fairness: Fairness,
     private readonly isOneLane: boolean,
+    private readonly report: (result: Result) => Measurement,
     private caveat?: string,
-  ) {
-    // The lesson works this wait out to the second, so half of the usual loss spoils it.
-    void entry.backlog.ended.then(() => (this.judge = fairness.begin({ leverage: 2 })));
-  }
+  ) {}
 
   /** Returns what to call with the mail's wait, once it is sent. */
   track({ createdAtMs }: MailEntry): (waitMs: number) => void {
@@ -40,21 +40,29 @@ export class UnderBacklog {
     };
   }
 
+  /** Reports once nothing can change the result. A backlog that was cut short has none. */
   review(isPaused: boolean): void {
     const { entry, longest } = this;
-    if (this.result) return;
+    const { size, createdAtMs } = entry.backlog;
     if (isPaused && isBlocking(entry)) this.caveat ??= 'the workers were paused';
-    if (isBlocking(entry) || entry.backlog.endedAtMs === null) return;
-    this.disturbance ??= this.judge?.();
-    this.judge = null;
-    if (!longest || this.waitingCount > 0 || entry.sent < entry.backlog.size) return;
-    const disturbance = this.disturbance ?? this.fairness.judgeWait(longest, this.heldUntilMs);
-    this.result = { value: this.waits.summary()?.maxMs ?? NaN, caveat: this.caveat, disturbance };
+    if (this.isMeasured || entry.sent < size || this.waitingCount > 0 || !longest) return;
+    this.isMeasured = true;
+    const span = { fromMs: createdAtMs, toMs: entry.lastReceiptAtMs };
+    const { caveat } = this;
+    const judged = this.report({
+      value: roundMs(longest.waitMs),
+      caveat,
+      span,
+      waits: [this.withFill(longest)],
+    });
+    if (judged.isDisturbed) this.disturbance = judged.caveat;
   }
 
   /** Urgent mail waits for the backlog to be whole, unless it has a lane of its own. */
-  get heldUntilMs(): number {
-    return this.isOneLane ? (this.entry.backlog.endedAtMs ?? Infinity) : 0;
+  withFill(wait: Wait): Wait {
+    const wholeAtMs = this.isOneLane ? (this.entry.backlog.endedAtMs ?? nowMs()) : 0;
+    const fillMs = Math.max(0, Math.min(wait.waitMs, wholeAtMs - wait.createdAtMs));
+    return { ...wait, alsoLostMs: { 'the backlog was still being written': fillMs } };
   }
 
   get bulk(): DesignState['bulk'] {

@@ -81,7 +81,7 @@ export async function startLogLab(context: LabContext<'log'>): Promise<LiveLab<'
     const value = (100 * countLate(order)) / order.length;
     const caveat = `fewer than ${MIN_REPLAY} were replayed`;
     if (order.length >= MIN_REPLAY) report.measured('late-on-replay-percent', { value });
-    else report.measuredOnce('late-on-replay-percent', { value, caveat });
+    else report.measured('late-on-replay-percent', { value, caveat }, { keepsFirst: true });
   }
 
   function sample(): LogState {

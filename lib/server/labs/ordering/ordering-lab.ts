@@ -9,7 +9,7 @@ import { startEngine } from '../../mail/engine';
 import { encodeMail, type Mail } from '../../mail/mail';
 import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import type { Judge } from '../../meter/fairness';
+import { since } from '../../meter/fairness';
 import type { LabContext, LiveLab } from '../lab';
 
 /** This stands for a record that is repeated from an earlier round. */
@@ -21,7 +21,7 @@ export async function startOrderingLab(
 ): Promise<LiveLab<'ordering'>> {
   const { fairness, report } = context;
   let round: OrderingState['round'] = null;
-  let began = { sequence: 0, atMs: 0, judge: ((): undefined => undefined) as Judge };
+  let began = { sequence: 0, atMs: 0 };
   const eventOf = (sequence: number): MailEvent => EVENTS[sequence - began.sequence] ?? NO_EVENT;
   const handling = { pace: (sequence: number): Pace => flatOut(eventOf(sequence).handlerMs) };
 
@@ -43,7 +43,9 @@ export async function startOrderingLab(
   function endRoundIfOver(): void {
     if (!round || layouts.some(({ finished }) => finished.length < (round?.eventCount ?? 0)))
       return;
-    round = { ...round, isOver: true, disturbance: began.judge() };
+    // The quickest layout takes about a quarter of a round, and a stall is all of a trickle's disorder.
+    const disturbance = fairness.judge({ span: since(began.atMs), leverage: 4 });
+    round = { ...round, isOver: true, disturbance };
     report.taskDone(`${round.pace}-handled`);
     for (const { id, finished } of round.pace === 'burst' ? layouts : []) {
       const value = (100 * countLate(finished, DOMAINS.user)) / finished.length;
@@ -60,10 +62,8 @@ export async function startOrderingLab(
     if (round?.isOver === false) throw new Refusal(409, 'The last events are still being handled.');
     const isBurst = pace === 'burst';
     const eventCount = isBurst ? EVENTS.length : TRICKLE_EVENTS;
-    // The quickest layout takes about a quarter of a round, and a stall is all of a trickle's disorder.
-    const judge = fairness.begin({ leverage: 4 });
     round = { pace, eventCount, isOver: false };
-    began = { sequence: designs[0]?.ledger.nextSequence ?? 0, atMs: nowMs(), judge };
+    began = { sequence: designs[0]?.ledger.nextSequence ?? 0, atMs: nowMs() };
     for (const layout of layouts) layout.finished = [];
     if (isBurst) return EVENTS.forEach(() => sendEvent(began.atMs));
     const span = { fromMs: began.atMs, toMs: began.atMs + (eventCount + 0.5) * TRICKLE_GAP_MS };

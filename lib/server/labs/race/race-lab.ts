@@ -5,15 +5,15 @@ import { startRace } from './race';
 /** Up to four designs, on the same mail and the same four workers each. */
 export function startRaceLab(context: LabContext<'race'>): Promise<LiveLab<'race'>> {
   const { settings, report } = context;
-  return startRace(racePlanOf(settings), context, ({ isFinished, results }, ofRates) => {
-    for (const { id, urgentWait, bulk, disturbance } of isFinished ? results : []) {
+  return startRace(racePlanOf(settings), context, (standings) => {
+    for (const { result, basis } of standings) {
+      const { id, urgentWait, bulk } = result;
       const name = `${settings.traffic}.${id}`;
       if (urgentWait)
-        report.measured(`${name}.longest-urgent-wait`, { value: urgentWait.maxMs, disturbance });
-      report.measured(`${name}.bulk-sent`, { value: bulk.sent, disturbance: ofRates });
+        report.measured(`${name}.longest-urgent-wait`, { value: urgentWait.maxMs, ...basis });
+      report.measured(`${name}.bulk-sent`, { value: bulk.sent, span: basis.span });
       // Starvation is a share of the mails sent, which a slow machine does not change.
       if (bulk.isStarved) report.taskDone('bulk-starved');
-      if (!ofRates) report.taskDone(`raced-${settings.traffic}`);
     }
   });
 }

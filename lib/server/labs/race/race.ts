@@ -8,20 +8,20 @@ import { atRandom } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { nowMs } from '../../meter/clock';
 import type { RunContext } from '../../meter/run-context';
-import { Racer } from './racer';
+import { Racer, type Standing } from './racer';
 import { ProviderFaults } from './provider-faults';
 
 /**
  * The clock starts when every design is ready and the backlog is whole.
  *
- * @param review gets each frame's state, and why its rates are not a fair test
+ * @param conclude gets each design's standing at the finish
  */
 export async function startRace(
   race: RacePlan,
   context: RunContext,
-  review: (state: RaceState, ofRates?: string) => void,
+  conclude: (standings: Standing[]) => void,
 ): Promise<{ sample: () => RaceState; isBusy: () => boolean }> {
-  const { scope, fairness } = context;
+  const { scope } = context;
   const {
     designs,
     traffic: { perSecond, backlog: size, users },
@@ -44,7 +44,6 @@ export async function startRace(
     for (const index of range(size)) order.expect(backlog.mailAt(index), 'bulk');
   }
   await backlog.ended;
-  const judge = fairness.begin({ plannedMs: durationMs });
   const fromMs = backlog.createdAtMs;
   const span = { fromMs, toMs: fromMs + durationMs };
 
@@ -63,26 +62,20 @@ export async function startRace(
   }
   troubles.begin(scope, traffic, span, () => Promise.all(racers.map((racer) => racer.killOne())));
 
-  function standings(): Pick<RaceState, 'results'> & { ofRates?: string } {
-    const [atMs, ofRates] = [nowMs(), judge()];
-    return { results: racers.map((racer) => racer.resultAt(atMs, ofRates)), ofRates };
-  }
-  let final: ReturnType<typeof standings> | null = null;
+  const standingsAt = (atMs: number): Standing[] => racers.map((racer) => racer.resultAt(atMs));
+  let final: Standing[] | null = null;
   scope.background(async () => {
     await delay(durationMs, undefined, { signal: scope.signal });
-    final = standings();
+    conclude((final = standingsAt(nowMs())));
   });
 
   function sample(): RaceState {
-    const { results, ofRates } = final ?? standings();
-    const state = {
+    return {
       raceMs: Math.round(Math.min(durationMs, nowMs() - fromMs)),
       isFinished: final !== null,
-      results,
+      results: (final ?? standingsAt(nowMs())).map(({ result }) => result),
       queues: running.map(({ lanes }) => lanes.map((lane) => offsets.of(lane))),
     };
-    review(state, ofRates);
-    return state;
   }
 
   return { sample, isBusy: () => final === null };

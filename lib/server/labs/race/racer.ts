@@ -8,12 +8,17 @@ import type { MailEntry } from '../../mail/ledger';
 import { OrderReading, ServiceReading } from '../../mail/readings';
 import { RunningDesign } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import type { Wait } from '../../meter/fairness';
+import { SHORT_OF_CPU, type Basis, type Wait } from '../../meter/fairness';
 import { summarise } from '../../meter/latency';
 import { QueueLoss } from '../../meter/queue-loss';
 import type { RunContext } from '../../meter/run-context';
 import { WorkerTime } from './worker-time';
 import type { ProviderFaults } from './provider-faults';
+
+export interface Standing {
+  result: DesignResult;
+  basis: Basis;
+}
 
 /** One design in a race, with its workers and the readings of its ledger. */
 export class Racer {
@@ -92,8 +97,8 @@ export class Racer {
     return this.running.ledger.backlogs[0]?.backlog.createdAtMs ?? NaN;
   }
 
-  /** @param ofRates why the race as a whole has not been a fair test */
-  resultAt(atMs: number, ofRates?: string): DesignResult {
+  /** The result comes with the time that its urgent waits rest on. */
+  resultAt(atMs: number): Standing {
     const raceMs = atMs - this.startedAtMs;
     const waits = this.urgentMail.map(({ createdAtMs, waitMs }) => ({
       createdAtMs,
@@ -101,10 +106,22 @@ export class Racer {
     }));
     const urgentWait = summarise(waits.map(({ waitMs }) => waitMs));
     // The p99 and the longest wait rest on these few mails. The p99 has been rounded.
-    const longest = waits.filter(({ waitMs }) => waitMs + 1 >= (urgentWait?.p99Ms ?? Infinity));
+    const longest = waits
+      .filter(({ waitMs }) => waitMs + 1 >= (urgentWait?.p99Ms ?? Infinity))
+      .map((wait) => ({
+        ...wait,
+        alsoLostMs: { [SHORT_OF_CPU]: max(this.losses, (loss) => loss.lostMsBy(wait)) ?? 0 },
+      }));
+    const { fairness } = this.context;
+    const basis = {
+      span: { fromMs: this.startedAtMs, toMs: atMs },
+      plannedMs: this.race.durationMs,
+      waits: longest,
+    };
+    const disturbance = fairness.judge(basis);
     const sinceTakeover = waits.filter(({ createdAtMs }) => createdAtMs > this.takenOverAtMs);
     const busyShare = mean(this.workerTimes, (time) => time.busyShareBy(raceMs)) ?? 0;
-    return {
+    const result = {
       id: this.plan.id,
       // The calls to a bad recipient are in the ledger too, and are no mail that could be sent.
       urgent: { ...this.service.sample('urgent', atMs), created: waits.length },
@@ -117,8 +134,10 @@ export class Racer {
       timelines: this.workerTimes.map((time) => time.marksBy(raceMs)),
       fetchSlots: this.workerTimes.map((time) => time.fetchSlotsBy(raceMs)),
       urgentWaitsMs: this.oldestWaitsMs(waits, atMs),
-      disturbance: ofRates ?? longest.map((wait) => this.judge(wait)).find(Boolean),
+      disturbance,
+      lostMs: disturbance ? Math.round(max(longest, fairness.lostMsIn) ?? 0) : undefined,
     };
+    return { result, basis };
   }
 
   private oldestWaitsMs(waits: Wait[], atMs: number): number[] {
@@ -134,12 +153,5 @@ export class Racer {
       const { createdAtMs = Infinity, waitMs = 0 } = waits[oldest] ?? {};
       return Math.round(Math.max(0, Math.min(waitMs, fromMs + stepMs - createdAtMs)));
     });
-  }
-
-  private judge(wait: Wait): string | undefined {
-    return this.context.fairness.judgeQueuedWait(
-      wait,
-      max(this.losses, (loss) => loss.lostMsBy(wait)) ?? 0,
-    );
   }
 }

@@ -1,13 +1,16 @@
 import { expect, test } from 'vitest';
+import { replication } from '../../../lab/replication/definition';
+import { Fairness } from '../../meter/fairness';
+import { Measurements } from '../../meter/measurements';
+import { Stalls } from '../../meter/stalls';
 import { FrameFeed } from '../../runs/frame-feed';
 import { Findings } from './findings';
 
 function begin() {
   const feed = new FrameFeed();
-  const findings = new Findings(
-    feed.reporter(() => 0),
-    { beginOnWholeMachine: () => () => undefined },
-  );
+  const fairness = new Fairness(new Stalls(() => []));
+  const { report } = new Measurements(replication.measurements(), fairness, feed.frame);
+  const findings = new Findings(feed.reporter(() => 0, report));
   function see(statuses, leader, lastWrite = 'unanswered') {
     const brokers = statuses.split(' ').map((status, at) => ({ id: at + 1, status }));
     const safe = {

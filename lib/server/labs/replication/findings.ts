@@ -1,5 +1,4 @@
 import { isHealthy, type ReplicationState } from '../../../lab/replication/state';
-import type { Fairness, Judge } from '../../meter/fairness';
 import type { Reporter } from '../lab';
 
 /** Ticks a task when the cluster shows it, and times the pause after a kill of the leader. */
@@ -9,29 +8,29 @@ export class Findings {
   /** A killed leader, until the topic has a leader again. */
   private killedLeader: number | null = null;
   /** From the kill of a leader until a write begun after its death is acknowledged. */
-  private pause: { fromMs: number; deadAtMs: number; judge: Judge; caveat?: string } | null = null;
+  private pause: { fromMs: number; deadAtMs: number; caveat?: string } | null = null;
   private mostBrokersOut = 0;
 
-  constructor(
-    private readonly report: Reporter<'replication'>,
-    private readonly fairness: Pick<Fairness, 'beginOnWholeMachine'>,
-  ) {}
+  constructor(private readonly report: Reporter<'replication'>) {}
 
   /** Called as a broker that was up is killed. Returns what to call once it is dead. */
   noteKill(broker: number, atMs: number): (deadAtMs: number) => void {
     if (broker !== this.leader) return () => undefined;
     this.killedLeader = broker;
-    const judge = this.fairness.beginOnWholeMachine();
-    const pause = (this.pause ??= { fromMs: atMs, deadAtMs: Infinity, judge });
+    const pause = (this.pause ??= { fromMs: atMs, deadAtMs: Infinity });
     return (deadAtMs) => (pause.deadAtMs = deadAtMs);
   }
 
   /** Called for each write to the `acks-all` topic that succeeds. */
   noteAcknowledged(begunAtMs: number, atMs: number): void {
     if (!this.pause || begunAtMs < this.pause.deadAtMs) return;
-    const { fromMs, caveat, judge } = this.pause;
+    const { fromMs, caveat } = this.pause;
     const value = Math.round(atMs - fromMs);
-    this.report.measuredOnce('pause-after-kill', { value, caveat, disturbance: judge() });
+    this.report.measured(
+      'pause-after-kill',
+      { value, caveat, span: { fromMs, toMs: atMs } },
+      { keepsFirst: true },
+    );
     this.pause = null;
   }
 

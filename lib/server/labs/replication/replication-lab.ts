@@ -46,7 +46,7 @@ export async function startReplicationLab(
     const isUp = (): boolean => node.status === 'up';
     scope.background(() => keepPinging(node.address, isUp, fairness.requestTimer(), scope.signal));
   }
-  const findings = new Findings(report, fairness);
+  const findings = new Findings(report);
   for (const probe of probes) {
     probe.start(scope, (begunAtMs) => {
       if (probe.id === 'acks-all') findings.noteAcknowledged(begunAtMs, nowMs());

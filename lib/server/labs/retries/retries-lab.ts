@@ -1,20 +1,20 @@
 import {
-  countOthersLate,
-  countRefusals,
+  BACKOFF_MS,
   FIRST_TROUBLED,
   GAP_MS,
   OUTAGE_MS,
   REFUSALS,
   RESETS,
   RETRY_POLICIES,
-  type RetriesState,
   type RetryingLane,
 } from '../../../lab/retries/state';
 import { startEngine } from '../../mail/engine';
 import { failFor, LATER, onlyFor, outage } from '../../mail/policies';
 import type { ProviderCall } from '../../mail/provider';
 import { OrderReading } from '../../mail/readings';
-import { Round } from '../../mail/round';
+import { lateAmong, Round } from '../../mail/round';
+import { nowMs } from '../../meter/clock';
+import { since } from '../../meter/fairness';
 import type { LabContext, LiveLab } from '../lab';
 import { retryingDesign } from './retrying-design';
 
@@ -68,14 +68,23 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
     };
   }
 
-  function conclude({ lanes, atMs }: RetriesState): void {
-    const disturbance = round.judgeStalls();
-    for (const lane of lanes) {
-      const value = isOutage ? countRefusals(lane) : countOthersLate(lane, atMs);
-      const name = `${lane.policy}.${isOutage ? 'refused-calls' : 'others-late'}`;
-      report.measured(name, { value, disturbance });
-      if (lane.overtook > 0) report.taskDone('overtaken');
-      if (!disturbance && value > 0) report.taskDone(isOutage ? 'outlasted' : 'blocked');
+  function conclude(): void {
+    const span = since(nowMs() - round.elapsedMs());
+    for (const { policy, entries, refusals, order } of compared) {
+      // A worker that stood still would otherwise have made a call in each of its turns.
+      const turnMs = policy === 'in-place' ? BACKOFF_MS : GAP_MS;
+      const value = refusals.length;
+      if (isOutage)
+        report.measured(`${policy}.refused-calls`, {
+          value,
+          recount: (lostMsIn) => value + Math.ceil(lostMsIn(span) / turnMs),
+        });
+      else
+        report.measured(
+          `${policy}.others-late`,
+          lateAmong(entries.filter(({ user }) => user !== FAILING_RECIPIENT)),
+        );
+      if (order.overtook.ownKind > 0) report.taskDone('overtaken');
     }
   }
 

@@ -91,7 +91,7 @@ export class Deployment {
     adapt = (consumer: Consumer): Consumer => consumer,
   ): Promise<WorkerStart> {
     await this.stop(topic);
-    const handling: Handling = { pace: flatOut(CALL_MS) };
+    const handling: Handling = { pace: flatOut(CALL_MS), isIdleOnPurpose: true };
     const worker = this.design.workerWith(handling);
     const [consumer, [partitions]] = await Promise.all([
       worker.connect({ groupId: lane.groupId }),

@@ -121,10 +121,9 @@ export async function startRolloutLab(context: LabContext<'rollout'>): Promise<L
   }
 
   function conclude(state: RolloutState): void {
-    const disturbance = round.judgeStalls();
     for (const harm of HARMS)
-      report.measured(measurementOf(steps, harm), { value: countFate(state, harm), disturbance });
-    for (const task of tasksShown(state)) report.taskDone(task);
+      report.measured(measurementOf(steps, harm), { value: countFate(state, harm) });
+    report.tasksShown(tasksShown(state));
   }
 
   // The usual commands know only the groups that have a member when the run goes live.

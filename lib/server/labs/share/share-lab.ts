@@ -15,13 +15,12 @@ import { describeShareGroupCommand } from '../../broker/check-commands';
 import { startEngine } from '../../mail/engine';
 import { JavaHost } from '../../mail/java/java-host';
 import { Round } from '../../mail/round';
-import { nowMs } from '../../meter/clock';
 import type { LabContext, LiveLab } from '../lab';
 import { Group } from './group';
 
 /** Eight members on one partition, as a consumer group and as a share group. */
 export async function startShareLab(context: LabContext<'share'>): Promise<LiveLab<'share'>> {
-  const { scope, report, fairness } = context;
+  const { scope, report } = context;
   const { trouble } = context.settings;
   const hasStuckMail = trouble === 'stuck';
   const [round, host] = [new Round(context), new JavaHost(context)];
@@ -34,7 +33,6 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   await host.start();
   await Promise.all(groups.map((group) => group.start()));
   await host.untilSettled();
-  const judgeReset = fairness.beginWait(nowMs());
 
   /** The consumer group would need most of a minute, or for ever, so nothing waits for it. */
   function isDone(group: Group): boolean {
@@ -44,17 +42,14 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   }
 
   function concludeBacklog(shared: GroupAtWork, atMs: number): void {
-    const disturbance = judgeReset();
-    if (shared.reset)
-      report.measured('reset-wait', { value: waitMsOf(shared.reset, atMs), disturbance });
+    if (shared.reset) report.measured('reset-wait', { value: waitMsOf(shared.reset, atMs) });
     if (countBusyMembers(shared) === MEMBERS) report.taskDone('shared');
     if (shared.overtook > 0) report.taskDone('reordered');
-    if (!disturbance) report.taskDone('reset-waited');
   }
 
   function concludeStuck(shared: GroupAtWork): void {
     const value = countDeliveries(shared);
-    report.measured('deliveries-of-stuck', { value, disturbance: round.judgeStalls() });
+    report.measured('deliveries-of-stuck', { value });
     if (countSent(shared) === NEWSLETTERS.stuck - 1) report.taskDone('passed-stuck');
     if (shared.deadLetters) report.taskDone('dead-lettered');
   }

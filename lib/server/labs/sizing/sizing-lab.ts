@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { flatOut } from '../../../lab/pace';
-import { countsToRun, shortened, size } from '../../../lab/sizing/sizing';
+import { countsToRun, shortened } from '../../../lab/sizing/sizing';
 import type { SizingState } from '../../../lab/sizing/state';
 import { isSmallerBehind, possibleTasks } from '../../../lab/sizing/tasks';
 import { Refusal } from '../../errors';
@@ -9,7 +9,7 @@ import { startEngine } from '../../mail/engine';
 import { FlowReading } from '../../mail/readings';
 import { inOneTopic } from '../../mail/running-design';
 import { nowMs } from '../../meter/clock';
-import type { Judge } from '../../meter/fairness';
+import { since } from '../../meter/fairness';
 import type { LabContext, LiveLab } from '../lab';
 
 /** A topic that keeps up has nothing much older than its last batch. */
@@ -17,7 +17,7 @@ const ON_TIME_MS = BATCH_GAP_MS + 100;
 
 /** The calculator's answer beside a topic that is too small, under the demand that it was sized for. */
 export async function startSizingLab(context: LabContext<'sizing'>): Promise<LiveLab<'sizing'>> {
-  const { settings: demand, scope, fairness, report } = context;
+  const { settings: demand, scope, report } = context;
   const handling = { pace: flatOut(demand.handlerMs) };
   const designs = countsToRun(demand).map((partitions) =>
     inOneTopic(context, `emails-${partitions}`, { partitions, handling }),
@@ -32,16 +32,12 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
     traffic.send({ kind: 'bulk', createdAtMs }),
   );
 
-  const { partitions, workerPerSecond } = size(demand);
-  // Only the spare capacity clears a backlog, so a moment that is lost takes many to win back.
-  // The judge spans the outage too, and so about twice the time that the figure does.
-  const leverage = 2 / (1 - demand.perSecond / (partitions * workerPerSecond));
   const onTimeMs = ON_TIME_MS + demand.handlerMs;
   let outage: SizingState['outage'] = 'none';
   let outageEndedAtMs = 0;
   let caveat: string | undefined;
   /** Null unless an outage has yet to be cleared. */
-  let judge: Judge | null = null;
+  let outageBeganAtMs: number | null = null;
 
   async function holdWorkers(): Promise<void> {
     for (const design of designs) design.setPaused(true);
@@ -56,8 +52,8 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
     if (outage === 'under-way') throw new Refusal(409, 'An outage is already under way.');
     const behindMs = designs.at(-1)?.ledger.oldestWaitingMs(['bulk'], nowMs()) ?? 0;
     caveat = behindMs > 2 * onTimeMs ? 'the workers were behind before the outage' : undefined;
-    if (judge) caveat = 'the last outage was not cleared';
-    judge = fairness.beginOnWholeMachine({ leverage });
+    if (outageBeganAtMs !== null) caveat = 'the last outage was not cleared';
+    outageBeganAtMs = nowMs();
     outage = 'under-way';
     for (const entry of topics) entry.caughtUpInMs = null;
     report.mark('outage');
@@ -75,16 +71,13 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
     const state = { outage, topics: states };
     const value = states.at(-1)?.caughtUpInMs;
     if (isSmallerBehind(state)) report.taskDone('fell-behind');
-    if (typeof value === 'number' && judge && demand.outageSeconds > 0) {
-      const disturbance = judge();
-      judge = null;
-      report.measured('catch-up', { value, caveat, disturbance });
-      if (!disturbance) report.taskDone('caught-up');
-      caveat ??= disturbance;
+    if (typeof value === 'number' && outageBeganAtMs !== null && demand.outageSeconds > 0) {
+      ({ caveat } = report.measured('catch-up', { value, caveat, span: since(outageBeganAtMs) }));
+      outageBeganAtMs = null;
     }
     return { ...state, caveat };
   }
 
   const canCatchUp = possibleTasks(demand).includes('caught-up');
-  return { act, sample, isBusy: () => canCatchUp && judge !== null };
+  return { act, sample, isBusy: () => canCatchUp && outageBeganAtMs !== null };
 }

@@ -39,7 +39,7 @@ export async function startSlowLab(context: LabContext<'slow'>): Promise<LiveLab
       const lag = totalLag(state.offsets);
       const isUncured = !state.isApplied || service.remedy === 'second-worker';
       if (isUncured && lag !== null && state.slowSends >= LOOP_SENDS) {
-        report.measuredOnce('lag-after-three-sends', { value: lag });
+        report.measured('lag-after-three-sends', { value: lag }, { keepsFirst: true });
         report.taskDone('looped');
       }
       if (hasShown(service, state) && (isUncured || lag === 0)) report.taskDone(service.remedy);

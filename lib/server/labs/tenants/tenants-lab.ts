@@ -1,7 +1,6 @@
 import { range } from 'd3-array';
 import { byKind } from '../../../lab/kind';
 import { flatOut } from '../../../lab/pace';
-import { countLate } from '../../../lab/round';
 import {
   BIG_TENANT,
   CALL_MS,
@@ -14,7 +13,7 @@ import {
 } from '../../../lab/tenants/state';
 import { startEngine } from '../../mail/engine';
 import type { Mail } from '../../mail/mail';
-import { Round } from '../../mail/round';
+import { lateAmong, Round } from '../../mail/round';
 import { inOneTopic, RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../meter/run-context';
 import type { LabContext, LiveLab } from '../lab';
@@ -34,7 +33,7 @@ function designFor(routing: Routing, context: RunContext): RunningDesign {
 
 /** One tenant's campaign, and then a mail from each of twenty others, under three routings. */
 export async function startTenantsLab(context: LabContext<'tenants'>): Promise<LiveLab<'tenants'>> {
-  const { report, fairness } = context;
+  const { report } = context;
   const round = new Round(context);
   const compared = ROUTINGS.map((routing) => {
     const design = designFor(routing, context);
@@ -45,7 +44,6 @@ export async function startTenantsLab(context: LabContext<'tenants'>): Promise<L
   report.step('Writing the campaign');
   const userOf = (index: number): string => `subscriber-${index}`;
   await traffic.sendBacklog({ size: CAMPAIGN_MAILS, clientId: BIG_TENANT, userOf }).ended;
-  const judge = fairness.begin();
 
   function sampleService({ routing, design, entries }: (typeof compared)[number]): RoutedService {
     const { sent = 0, lastReceiptAtMs } = design.ledger.backlogs[0] ?? {};
@@ -73,13 +71,9 @@ export async function startTenantsLab(context: LabContext<'tenants'>): Promise<L
       );
     },
     sample: () => ({ services: compared.map(sampleService) }),
-    conclude({ services, atMs }) {
-      const disturbance = judge();
-      for (const { routing, smallMails } of services) {
-        const value = countLate(smallMails, atMs);
-        report.measured(`${routing}.tenants-late`, { value, disturbance });
-      }
-      if (!disturbance) report.taskDone('compared');
+    conclude() {
+      for (const { routing, entries } of compared)
+        report.measured(`${routing}.tenants-late`, lateAmong(entries));
     },
   });
 }
