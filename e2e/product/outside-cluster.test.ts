@@ -9,6 +9,7 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { reasonForFailure } from '@/lib/server/kafka/causes';
 import { diagnose } from '@/lib/server/broker/diagnosis';
 import { kafkajs } from '@/lib/server/kafka/patches';
+import { isAlive } from '@/lib/server/process/owned-folders';
 import { PASSPHRASE } from '../support/certificates';
 import { startLanes } from '../support/lanes';
 import { processTree } from '../support/processes';
@@ -184,8 +185,10 @@ test('after a crash an installation sweeps up its own, and not its neighbour’s
 
   const neighbours = await namesUnder(scopeOf(liveRun));
   // The lab server first, or it would clear up when the launcher went.
-  for (const { pid } of processTree(crashed.pid).reverse()) process.kill(pid, 'SIGKILL');
-  await crashed.exited;
+  const pids = processTree(crashed.pid).map(({ pid }) => pid);
+  for (const pid of pids.reverse()) process.kill(pid, 'SIGKILL');
+  // A killed process counts as a run's owner until the system has reaped it.
+  await expect.poll(() => pids.filter(isAlive)).toEqual([]);
   // A second copy of the neighbour shares its journal, and must leave the first copy's run alone too.
   await launch({ env: theirs }).ready();
   expect(await namesUnder(scopeOf(lostRun))).toHaveLength(7);

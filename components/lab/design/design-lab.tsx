@@ -40,8 +40,8 @@ function figureAgainst(
   if (!result?.urgentWait) return { label, value: UNKNOWN, note };
   const value = formatDuration(result.urgentWait.p99Ms);
   if (!isFinished && result.urgent.isStarved) return { label, value, note: STARVED };
-  if (!isFinished || result.disturbance) return { label, value, note };
   const { outcome, targetMs } = verdictOn(result, trial);
+  if (!isFinished || outcome === 'Not a fair test') return { label, value, note };
   if (outcome === 'Cannot tell') return { label, value, note: 'cannot tell' };
   const target = formatSpan(targetMs);
   return {

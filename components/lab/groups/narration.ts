@@ -9,7 +9,7 @@ import {
 } from '@/lib/lab/groups/state';
 import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
-import { nextStep, type Shown } from '../panel/next-step';
+import { isFairlyMeasured, nextStep, type Shown } from '../panel/next-step';
 
 function describeWork({ workers, isFlowing, flow }: GroupsState): string {
   const busyCount = Math.min(workers.length, GROUP_PARTITIONS);
@@ -32,7 +32,7 @@ function describeGroup({ workers, hasLostWorker }: GroupsState): string {
 }
 
 export function narrate(state: GroupsState, shown: Shown): Narration {
-  const { workers, isSettled, isFlowing, flatOutPerSecond } = state;
+  const { workers, isSettled, isFlowing } = state;
   if (workers.length === 0) {
     return {
       happening:
@@ -48,9 +48,7 @@ export function narrate(state: GroupsState, shown: Shown): Narration {
   }
   const happening = describeGroup(state) + describeWork(state);
   // The guess is about the first worker too many.
-  const isMeasured =
-    GROUP_PARTITIONS + 1 in flatOutPerSecond &&
-    !shown.measurements[flatOutMeasurement(GROUP_PARTITIONS + 1)]?.caveat;
+  const isMeasured = isFairlyMeasured(shown, flatOutMeasurement(GROUP_PARTITIONS + 1));
   if (workers.length === GROUP_PARTITIONS + 1 && !isMeasured) {
     const next = isFlatOut(state)
       ? 'Wait while the group is measured flat out.'

@@ -144,7 +144,7 @@ export function LabPanel(props: Props): ReactNode {
       <FairnessLine
         smallPrint={smallPrint}
         cause={panel.disturbance}
-        measurements={measurements}
+        measurements={Object.values(run.frame?.measurements ?? {})}
         frame={run.status === 'live' ? run.frame : null}
         onRunAgain={isRecorded || isBlocked ? undefined : runAgain}
       />
