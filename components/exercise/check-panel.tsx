@@ -7,43 +7,25 @@ import {
   recordingIdOf,
   type ExerciseName,
 } from '@/lib/check/exercises';
-import { formatMoment, reportAt, type CheckReport } from '@/lib/check/report';
+import { formatMoment, reportAt, type CheckRecording, type CheckReport } from '@/lib/check/report';
+import { ActionButton } from '../lab/panel/action-button';
 import panel from '../lab/panel/panel.module.css';
 import { PlayerControls } from '../lab/panel/player';
+import { usePlayer } from '../lab/run/use-player';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import { CheckPicture } from './check-picture';
 import { CheckVerdict } from './check-verdict';
 import styles from './exercise.module.css';
 import { useFollowing } from './following';
 import { usePassCount } from './passes';
-import { useReplay, type Replay } from './use-replay';
 
+const FRAME_MS = 100;
 const STATUS_WORDS = { pass: 'Passed', fail: 'Failed', unjudged: 'Not judged' };
 
 function statusOf(report: CheckReport | null, hasPassed: boolean): { look: string; word: string } {
   const outcome = report ? report.verdict?.outcome : hasPassed && 'pass';
   if (!outcome) return report ? { look: 'live', word: 'Live' } : { look: 'idle', word: 'No check' };
   return { look: outcome === 'pass' ? 'live' : 'failed', word: STATUS_WORDS[outcome] };
-}
-
-function Recordings({ exercise, replay }: { exercise: ExerciseName; replay: Replay }): ReactNode {
-  const isHydrated = useIsHydrated();
-  return (
-    <div className={styles.recordings}>
-      {RECORDED_OUTCOMES.map((outcome) => (
-        <button
-          key={outcome}
-          type="button"
-          className="button"
-          disabled={!isHydrated}
-          onClick={() => replay.open(recordingIdOf(exercise, outcome))}
-        >
-          Play a recorded {outcome}
-        </button>
-      ))}
-      {replay.hasFailed && <p role="alert">The recording could not be loaded.</p>}
-    </div>
-  );
 }
 
 function Stages({ report: { exercise, stagesPassed } }: { report: CheckReport }): ReactNode {
@@ -65,12 +47,15 @@ function Stages({ report: { exercise, stagesPassed } }: { report: CheckReport })
 export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode {
   const { canFollow = true, report: own = null } = useFollowing() ?? {};
   const hasPassed = usePassCount([exercise]) > 0;
-  const replay = useReplay();
-  const { recording, close } = replay;
+  const isHydrated = useIsHydrated();
+  const player = usePlayer<CheckRecording>(({ report }, position) =>
+    position * FRAME_MS < report.elapsedMs ? FRAME_MS : null,
+  );
+  const { recording, close } = player;
   // The reader's own check matters more than a recording, so a new one takes the panel.
   useEffect(close, [close, own?.id]);
 
-  const report = recording ? reportAt(recording.report, replay.atMs) : own;
+  const report = recording ? reportAt(recording.report, player.position * FRAME_MS) : own;
   const status = recording ? { look: 'recorded', word: 'Recorded' } : statusOf(own, hasPassed);
   const isRunning = own !== null && own.verdict === null;
   return (
@@ -91,15 +76,10 @@ export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode 
           <CheckPicture report={report} whole={recording?.report} />
           {recording && (
             <PlayerControls
-              isPlaying={replay.isPlaying}
-              position={replay.atMs}
-              end={Math.ceil(recording.report.elapsedMs / 100) * 100}
-              step={100}
-              time={formatMoment(Math.min(replay.atMs, recording.report.elapsedMs))}
-              totalTime={formatMoment(recording.report.elapsedMs)}
+              player={player}
+              end={Math.ceil(recording.report.elapsedMs / FRAME_MS)}
+              timeAt={(at) => formatMoment(Math.min(at * FRAME_MS, recording.report.elapsedMs))}
               about={`A recording of a real check on Kafka ${recording.kafkaVersion}.`}
-              onPlaying={replay.setPlaying}
-              onSeek={replay.seek}
               onClose={close}
             />
           )}
@@ -112,7 +92,20 @@ export function CheckPanel({ exercise }: { exercise: ExerciseName }): ReactNode 
             : 'Run the command on your own machine, and the terminal tells you each step. To follow it on this page too, start the course there.'}
         </p>
       )}
-      {!recording && !isRunning && <Recordings exercise={exercise} replay={replay} />}
+      {!recording && !isRunning && (
+        <div className={`row ${styles.recordings}`}>
+          {RECORDED_OUTCOMES.map((outcome) => (
+            <ActionButton
+              key={outcome}
+              disabled={!isHydrated}
+              onPress={() => player.open(recordingIdOf(exercise, outcome))}
+            >
+              Play a recorded {outcome}
+            </ActionButton>
+          ))}
+          {player.hasFailed && <p role="alert">The recording could not be loaded.</p>}
+        </div>
+      )}
     </section>
   );
 }

@@ -52,6 +52,8 @@ export function LabPanel(props: Props): ReactNode {
   const { statusLabel, notice, isBlocked, leadsWithRecording } = panel;
   const isRecorded = run.status === 'recorded';
   const titleId = `${spec.id}-title`;
+  const { recordingId } = spec;
+  const play = recordingId ? (): void => playback.open(recordingId) : null;
 
   function runAgain(): void {
     run.session.stop();
@@ -95,11 +97,7 @@ export function LabPanel(props: Props): ReactNode {
         </div>
         {leadsWithRecording && !isRecorded && (
           <p className={styles.controls}>
-            <ActionButton
-              className="primary"
-              disabled={Boolean(obstacle)}
-              onPress={() => playback.open?.()}
-            >
+            <ActionButton className="primary" disabled={Boolean(obstacle)} onPress={() => play?.()}>
               Play recorded run
             </ActionButton>
           </p>
@@ -122,7 +120,7 @@ export function LabPanel(props: Props): ReactNode {
           {notice && (
             <HindranceNotice
               hindrance={notice}
-              onPlay={obstacle || leadsWithRecording ? null : playback.open}
+              onPlay={obstacle || leadsWithRecording ? null : play}
               hasFailed={playback.hasFailed}
             >
               {run.status === 'locked' && (

@@ -5,7 +5,10 @@ const READY = { kafka: 'ready' };
 const OFF = { kafka: 'off' };
 const BROKEN = { kafka: 'unavailable', reason: 'Java is missing.', remedy: 'Install it.' };
 
-function stateOf(health, { status = 'idle', frame = null, playback = {}, ...inputs } = {}) {
+function stateOf(
+  health,
+  { status = 'idle', frame = null, playback = {}, spec = {}, ...inputs } = {},
+) {
   const own = {
     status: status === 'recorded' ? 'idle' : status,
     message: 'One reader is ahead.',
@@ -13,11 +16,11 @@ function stateOf(health, { status = 'idle', frame = null, playback = {}, ...inpu
   };
   const run = {
     ...own,
-    spec: {},
+    spec,
     status,
     frame,
     own,
-    playback: { open() {}, hasFailed: false, ...playback },
+    playback: { hasFailed: false, ...playback },
   };
   const narration = { happening: 'Mail flows.', next: 'Add a worker.' };
   return panelState({ run, narration, ...inputs }, health);
@@ -52,7 +55,7 @@ test('without Kafka a lab leads with its recording, and is covered only if it ha
     leadsWithRecording: true,
     notice: null,
   });
-  expect(stateOf(OFF, { playback: { open: null } })).toMatchObject({
+  expect(stateOf(OFF, { spec: { recordingId: null } })).toMatchObject({
     leadsWithRecording: false,
     notice: { command: 'npm start' },
   });

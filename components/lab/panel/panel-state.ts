@@ -80,7 +80,7 @@ export function panelState(inputs: PanelInputs, health: Health | null): PanelSta
   const hindrance = hindranceTo(spec, run.own, health);
   const isBlocked = hindrance?.isBrief === false;
   const isWatching = run.status === 'waiting' && Boolean(run.frame?.watchedState);
-  const leadsWithRecording = isBlocked && !isActive(run.own.status) && playback.open !== null;
+  const leadsWithRecording = isBlocked && !isActive(run.own.status) && spec.recordingId !== null;
   // A site without Kafka has nothing to mend, so its reason fits the line above the picture.
   const notice =
     isRecorded || isWatching || (leadsWithRecording && health?.kafka === 'off') ? null : hindrance;

@@ -55,7 +55,7 @@ export function useRun<Of extends Scenario>(
   }, [labId, value]);
 
   // Only the reader's own run is saved above, so a recording ticks no task and measures nothing.
-  const playback = usePlayback<Of, State>(spec.recordingId);
+  const playback = usePlayback<Of, State>();
   const { recording, history } = playback;
   if (recording && view.status === 'live') playback.close();
   const shown: RunView<Of, State, Action> = recording
