@@ -6,9 +6,7 @@ import { lineOf, Mistake } from './mistakes';
 import { readRecording, recordingPath } from './recordings';
 import { attribute, type Tag } from './tags';
 import type { LabSpec } from './types';
-import { YamlBlock } from './yaml-block';
-
-const text = z.string().trim().min(1);
+import { filledText as text, YamlBlock } from './yaml-block';
 
 const panelSchema = z.strictObject({
   lab: z.string(),
@@ -21,10 +19,13 @@ const panelSchema = z.strictObject({
       options: z.array(z.number().nonnegative()).min(2).max(6),
     })
     .optional(),
+  /** What to ask of the reader, by the id that the lab reports. */
   tasks: z.record(z.string(), text).default({}),
   charts: z.enum(['open', 'closed']).default('closed'),
   adjustable: z.boolean().default(false),
 });
+
+export type LabPanel = Omit<z.output<typeof panelSchema>, 'lab' | 'settings'>;
 
 export function readLab(tag: Tag, lessonDir: string): LabSpec {
   const [block] = tag.children;

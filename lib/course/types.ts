@@ -1,7 +1,7 @@
 import type { ExerciseName } from '../check/exercises';
 import type { Scenario } from '../lab/scenario';
-import type { Unit } from '../lab/format';
 import type { Term } from './glossary';
+import type { LabPanel } from './labs';
 import type { SearchHints } from './search-hints';
 
 export interface ChoiceOption {
@@ -33,22 +33,12 @@ export interface CardText {
   answer: string;
 }
 
-export interface GuessSpec {
-  question: string;
-  measurement: string;
-  unit: Unit;
-  options: number[];
-}
+export type GuessSpec = NonNullable<LabPanel['guess']>;
 
-export interface LabSpec<Of extends Scenario = Scenario> {
+export interface LabSpec<Of extends Scenario = Scenario> extends LabPanel {
   id: string;
   title: string;
   scenario: Of;
-  guess?: GuessSpec;
-  /** What to ask of the reader, by the id that the lab reports. */
-  tasks: Record<string, string>;
-  charts: 'open' | 'closed';
-  adjustable: boolean;
   /** From the lab's definition, which a page cannot afford to load. */
   needsOwnBroker: boolean;
   /** The lab whose recording this one can play, if there is one. */
