@@ -27,7 +27,7 @@ export function Diagram({
   children,
 }: Record<'caption' | 'children', ReactNode>): ReactNode {
   return (
-    <figure className={`stack ${styles.diagram}`}>
+    <figure className={`stack ${styles.drawn} ${styles.diagram}`}>
       {children}
       {caption && <figcaption className="secondary">{caption}</figcaption>}
     </figure>

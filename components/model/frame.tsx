@@ -1,4 +1,5 @@
 import type { ReactNode, Ref } from 'react';
+import diagram from '../lesson/diagram.module.css';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import styles from './model.module.css';
 
@@ -21,7 +22,7 @@ interface Props {
 export function ModelFrame(props: Props): ReactNode {
   const { title, height, caption, controls, rails, children, ref } = props;
   return (
-    <figure ref={ref} aria-label={`Model: ${title}`} className={styles.model}>
+    <figure ref={ref} aria-label={`Model: ${title}`} className={`${diagram.drawn} ${styles.model}`}>
       <p className={styles.title} aria-hidden>
         <span className="eyebrow">Model</span> {title}
       </p>
