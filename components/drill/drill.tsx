@@ -3,6 +3,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
 import { plural } from '@/lib/lab/format';
+import { ActionButton } from '../lab/panel/action-button';
 import quiz from '../quiz/quiz.module.css';
 import { useDraft } from '../site/drafts';
 import { useIsHydrated } from '../site/use-is-hydrated';
@@ -92,18 +93,12 @@ export function Drill({
         <i style={{ scale: `${secondsLeft / ANSWER_SECONDS} 1` }} />
       </div>
       <div className={`row screen-only ${styles.controls}`}>
-        <button type="button" className="button primary" disabled={!isHydrated} onClick={start}>
+        <ActionButton className="primary" disabled={!isHydrated} onPress={start}>
           {startedAtMs === null ? 'Start the clock' : 'Start again'}
-        </button>
-        <button
-          type="button"
-          className="button"
-          disabled={!isHydrated}
-          aria-expanded={isRevealed}
-          onClick={reveal}
-        >
+        </ActionButton>
+        <ActionButton disabled={!isHydrated} aria-expanded={isRevealed} onPress={reveal}>
           Show the model answer
-        </button>
+        </ActionButton>
         <p role="status" className="secondary">
           {status}
         </p>

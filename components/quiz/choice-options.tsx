@@ -1,6 +1,7 @@
 import { shuffle } from 'd3-array';
 import { useRef, useState, type ReactNode } from 'react';
 import type { ChoiceCard, ChoiceOption } from '@/lib/course/types';
+import { ActionButton } from '../lab/panel/action-button';
 import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
@@ -62,11 +63,7 @@ export function ChoiceOptions({
         <p role="status" className="secondary">
           {answer && verdictOn(chosen, answer.isCorrect)}
         </p>
-        {answer && tryAgain && (
-          <button type="button" className="button" onClick={startOver}>
-            Try again
-          </button>
-        )}
+        {answer && tryAgain && <ActionButton onPress={startOver}>Try again</ActionButton>}
       </div>
     </>
   );

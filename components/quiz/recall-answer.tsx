@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { RecallCard } from '@/lib/course/types';
+import { ActionButton } from '../lab/panel/action-button';
 import { changeAndFocus } from '../site/change-and-focus';
 import styles from './quiz.module.css';
 import type { Attempt } from './use-answer';
@@ -38,33 +39,23 @@ export function RecallAnswer({
           {prompt}
         </p>
         {!isRevealed && !answer && (
-          <button
-            type="button"
-            className="button"
+          <ActionButton
             disabled={!isReady}
-            onClick={() => changeAndFocus(root, '[tabindex]', () => setIsRevealed(true))}
+            onPress={() => changeAndFocus(root, '[tabindex]', () => setIsRevealed(true))}
           >
             Reveal answer
-          </button>
+          </ActionButton>
         )}
         {isGrading && (
           <div className="row">
-            <button type="button" className="button" onClick={() => grade(false)}>
-              Not yet
-            </button>
-            <button type="button" className="button" onClick={() => grade(true)}>
-              I remembered
-            </button>
+            <ActionButton onPress={() => grade(false)}>Not yet</ActionButton>
+            <ActionButton onPress={() => grade(true)}>I remembered</ActionButton>
           </div>
         )}
         {answer && tryAgain && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => changeAndFocus(root, 'button', tryAgain)}
-          >
+          <ActionButton onPress={() => changeAndFocus(root, 'button', tryAgain)}>
             Try again
-          </button>
+          </ActionButton>
         )}
       </div>
     </div>

@@ -7,6 +7,7 @@ import { plural } from '@/lib/lab/format';
 import { dueAmong } from '@/lib/review/schedule';
 import { nextCard } from '@/lib/review/sitting';
 import { record, useProgress } from '@/lib/review/store';
+import { ActionButton } from '../lab/panel/action-button';
 import { QuizCard } from '../quiz/quiz-card';
 import type { Answer } from '../quiz/use-answer';
 import { changeAndFocus } from '../site/change-and-focus';
@@ -87,9 +88,9 @@ export function Sitting({ cards }: { cards: ReviewCard[] }): ReactNode {
             {answered.answer.isCorrect ? 'From ' : 'This one will come back in a moment. Reread '}
             <Link href={current.passage.href}>{current.passage.title}</Link>
           </p>
-          <button type="button" className="button primary" onClick={() => moveOn(current)}>
+          <ActionButton className="primary" onPress={() => moveOn(current)}>
             Next
-          </button>
+          </ActionButton>
         </div>
       )}
     </div>

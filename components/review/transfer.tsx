@@ -5,6 +5,7 @@ import type { LessonOutline } from '@/lib/course/outline';
 import { serialiseLog } from '@/lib/review/log';
 import { whereItLives } from '@/lib/review/place';
 import { useProgress } from '@/lib/review/store';
+import { ActionButton } from '../lab/panel/action-button';
 import { download } from '../site/download';
 import { FileButton } from '../site/file-button';
 import { HiddenByReset } from './hidden-by-reset';
@@ -30,9 +31,9 @@ export function Transfer({ lessons }: { lessons: LessonOutline[] }): ReactNode {
       <p className={styles.place}>{isLoaded && place}</p>
       <p>An import adds to what is here, so you can carry a file back and forth between devices.</p>
       <div className="row">
-        <button type="button" className="button" disabled={!isLoaded} onClick={exportAll}>
+        <ActionButton disabled={!isLoaded} onPress={exportAll}>
           Export progress
-        </button>
+        </ActionButton>
         <FileButton
           label="Import progress"
           isDisabled={!isLoaded}
