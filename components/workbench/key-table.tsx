@@ -23,7 +23,7 @@ export function KeyTable({ spread, spreadChoices, onlyMoved, onFilter, onTurn }:
   const { page, newPartitions } = spreadChoices;
   const hasSeen = spread.rows.some(({ seenIn }) => seenIn.length > 0);
   return (
-    <div className={styles.table}>
+    <>
       <DataTable
         caption="The partition of each key"
         columns={[
@@ -33,8 +33,7 @@ export function KeyTable({ spread, spreadChoices, onlyMoved, onFilter, onTurn }:
           `With ${formatCount(newPartitions)}`,
           'Records',
         ]}
-        rows={spread.rows.map((row, at) => ({
-          key: String(at),
+        rows={spread.rows.map((row) => ({
           heading: <KeyText text={row.key} />,
           cells: [
             ...(hasSeen ? [partitionsIn(row.seenIn).replace(/^partitions? /, '')] : []),
@@ -68,6 +67,6 @@ export function KeyTable({ spread, spreadChoices, onlyMoved, onFilter, onTurn }:
           </>
         )}
       </div>
-    </div>
+    </>
   );
 }

@@ -1,14 +1,13 @@
-import { useMemo, useState, type ReactNode } from 'react';
-import { capitalise } from '@/lib/lab/format';
+import { useMemo, useState, type ComponentProps, type ReactNode } from 'react';
+import { capitalise, formatCount } from '@/lib/lab/format';
 import type { HashName } from '@/lib/workbench/hashes';
 import type { KeyForm } from '@/lib/workbench/key-bytes';
-import { MAX_INPUT_BYTES, TOO_LARGE } from '@/lib/workbench/limits';
-import { Select } from '../lab/panel/choices';
+import { MAX_INPUT_BYTES, MAX_PARTITIONS, TOO_LARGE } from '@/lib/workbench/limits';
+import { Select, TextField } from '../lab/panel/choices';
 import panel from '../lab/panel/panel.module.css';
 import { useDraft } from '../site/drafts';
 import { useIsHydrated } from '../site/use-is-hydrated';
 import { Comparison } from './comparison';
-import { CountField } from './count-field';
 import { Findings } from './findings';
 import { KeySource } from './key-source';
 import { KeyTable } from './key-table';
@@ -38,6 +37,12 @@ function refusalOf({ content, name }: Source): string | null {
   if (content === null)
     return `${capitalise(name ?? '')} was too large to keep when you left the page. Give it again.`;
   return sizeOf(content) > MAX_INPUT_BYTES ? TOO_LARGE : null;
+}
+
+function CountField(props: ComponentProps<typeof TextField> & { value: string }): ReactNode {
+  const rule = `Use a whole number from 1 to ${formatCount(MAX_PARTITIONS)}.`;
+  const error = partitionCountIn(props.value) === null ? rule : null;
+  return <TextField {...props} type="number" required min={1} max={MAX_PARTITIONS} error={error} />;
 }
 
 export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
@@ -81,12 +86,12 @@ export function Workbench({ sample, sampleAnswer }: Props): ReactNode {
         <div className={styles.choices}>
           <CountField
             label="Partitions"
-            text={settings.partitions}
+            value={settings.partitions}
             onChange={(text) => choose({ partitions: text, wasNewCountTypedLast: false })}
           />
           <CountField
             label="New count"
-            text={newCountText(settings)}
+            value={newCountText(settings)}
             onChange={(text) => choose({ newPartitions: text, wasNewCountTypedLast: true })}
           />
           <Select
