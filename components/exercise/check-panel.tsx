@@ -32,7 +32,7 @@ function Stages({ report: { exercise, stagesPassed } }: { report: CheckReport })
   const { stages } = EXERCISES[exercise];
   return (
     stages && (
-      <ol aria-label="Stages" className={styles.stages}>
+      <ol aria-label="Stages" className={`plain row ${styles.stages}`}>
         {stages.map(({ title }, index) => (
           <li key={title} data-passed={index < stagesPassed.length}>
             <span>{index < stagesPassed.length ? '✓' : index + 1}</span> {title}

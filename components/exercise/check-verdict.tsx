@@ -11,7 +11,7 @@ function Account({ verdict }: { verdict: Verdict }): ReactNode {
     <>
       <p>{verdict.finding}</p>
       {verdict.story.length > 0 && (
-        <ol aria-label="One mail’s story" className={styles.story}>
+        <ol aria-label="One mail’s story" className={`plain stack ${styles.story}`}>
           {verdict.story.map(({ atMs, text }, index) => (
             <li key={index}>
               <span>{formatMoment(atMs)}</span> {text}
@@ -40,7 +40,7 @@ export function CheckVerdict({
   verdict: Verdict;
 }): ReactNode {
   return (
-    <div className={styles.verdict} data-outcome={verdict.outcome}>
+    <div className={`stack ${styles.verdict}`} data-outcome={verdict.outcome}>
       <h4>{headingOf(verdict)}</h4>
       <Account verdict={verdict} />
       {verdict.outcome === 'pass' && <p>{notTestedBy([exercise])}</p>}

@@ -6,7 +6,7 @@ import { LANGUAGES } from '@/lib/check/languages';
 import { CopyableCommand } from '../lab/panel/copyable-command';
 import styles from './exercise.module.css';
 import { useFollowChecks, useFollowing } from './following';
-import { LanguageChoice, useLanguage } from './language';
+import { LanguageSelect, useLanguage } from './language';
 
 /** The commands to copy, in the reader's language. Without an exercise, they make the starter too. */
 export function Commands({ exercise }: { exercise: ExerciseName | null }): ReactNode {
@@ -23,8 +23,8 @@ export function Commands({ exercise }: { exercise: ExerciseName | null }): React
         'Watch it fail': check,
       };
   return (
-    <div className={styles.commands}>
-      <LanguageChoice />
+    <div className={`stack ${styles.commands}`}>
+      <LanguageSelect />
       {Object.entries(steps).map(([purpose, text]) => (
         <div key={purpose}>
           <p>{purpose}</p>

@@ -1,19 +1,26 @@
 'use client';
 
-import { useEffect, type ReactNode } from 'react';
-import { create } from 'zustand';
-import type { LanguageName } from '@/lib/check/languages';
-import { useDraft } from '../site/drafts';
-import styles from './exercise.module.css';
-import { LanguageSelect } from './language-select';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { LANGUAGE_NAMES, LANGUAGES, type LanguageName } from '@/lib/check/languages';
+import { Select } from '../lab/panel/choices';
+import { openDraft } from '../site/drafts';
 
-export const useLanguage = create<LanguageName>(() => 'typescript');
+/** The reader's language, for commands, hints and an exported project. */
+const draft = openDraft<LanguageName>('exercise.language', 'typescript');
 
-/** A page has one of these, which sets the language of its commands and its hints. */
-export function LanguageChoice(): ReactNode {
-  const [language, setLanguage] = useDraft<LanguageName>('exercise.language', 'typescript');
-  useEffect(() => useLanguage.setState(language, true), [language]);
-  return <LanguageSelect value={language} onChange={setLanguage} />;
+export const useLanguage = (): LanguageName => useStore(draft);
+
+export function LanguageSelect(): ReactNode {
+  return (
+    <Select
+      label="Language"
+      value={useLanguage()}
+      options={LANGUAGE_NAMES}
+      format={(name) => LANGUAGES[name].label}
+      onChange={(name) => draft.setState(name, true)}
+    />
+  );
 }
 
 export function InLanguage({
@@ -23,5 +30,5 @@ export function InLanguage({
   name: LanguageName;
   children: ReactNode;
 }): ReactNode {
-  return useLanguage() === name && <div className={styles.inLanguage}>{children}</div>;
+  return useLanguage() === name && <div className="stack">{children}</div>;
 }

@@ -38,7 +38,7 @@ export function Rules({ name }: { name: ExerciseName }): ReactNode {
       {folds.map(({ title, ids }, index) => (
         <details key={title} className={styles.fold} open={index === 0 && stages.length > 0}>
           <summary>{title}</summary>
-          <div>
+          <div className="stack">
             <RuleList ids={ids} />
           </div>
         </details>

@@ -9,7 +9,7 @@ export function Solution({ diff }: { diff: Excerpt }): ReactNode {
   return (
     <details className={`${styles.fold} ${styles.code}`}>
       <summary>Show the solution</summary>
-      <div>
+      <div className="stack">
         <CodeExcerpt {...diff} isDiff />
         <p>
           This is the step in TypeScript. For Python, Go and Java, see the{' '}
@@ -32,7 +32,7 @@ export function FinishedWorker({
   return (
     <details id={language} className={`${styles.fold} ${styles.code}`}>
       <summary>{LANGUAGES[language].label}</summary>
-      <div>
+      <div className="stack">
         <p>
           The files are in <code>{dir}</code>, in a clone and in the installed package.
         </p>

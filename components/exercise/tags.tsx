@@ -21,7 +21,7 @@ function Hint({ title, children }: { title: string; children: ReactNode }): Reac
   return (
     <details className={`${styles.fold} ${styles.hint} ${styles.code}`}>
       <summary>{title}</summary>
-      <div>{children}</div>
+      <div className="stack">{children}</div>
     </details>
   );
 }

@@ -1,10 +1,8 @@
 import { useState, type ReactNode } from 'react';
-import { type LanguageName } from '@/lib/check/languages';
 import type { DesignSettings } from '@/lib/planner/demand';
 import type { Plan } from '@/lib/planner/plan';
 import type { RaceState } from '@/lib/lab/race/state';
 import { download } from '../../site/download';
-import { useDraft } from '../../site/drafts';
 import { ActionButton } from '../panel/action-button';
 import { Settings } from '../panel/choices';
 import { Fold } from '../panel/fold';
@@ -12,7 +10,7 @@ import { useHealth } from '../run/health';
 import styles from './design.module.css';
 import { Loaded, NO_ANSWER } from '../../site/loaded';
 import { NameField, type Naming } from './name-field';
-import { LanguageSelect } from '../../exercise/language-select';
+import { LanguageSelect, useLanguage } from '../../exercise/language';
 
 type NoteWriter = typeof import('@/lib/lab/design/note');
 
@@ -30,7 +28,7 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
   const { names, wrongField, hasExisting } = naming;
   const kafkaVersion = useHealth((health) => (health?.kafka === 'ready' ? health.version : null));
   const evidence = state?.isFinished ? { kafkaVersion, results: state.results } : null;
-  const [language, setLanguage] = useDraft<LanguageName>('exercise.language', 'typescript');
+  const language = useLanguage();
   const [hasFailed, setHasFailed] = useState(false);
   const ready = wrongField ? null : plan;
   const obstacle = plan
@@ -59,7 +57,7 @@ export function Exports({ settings, plan, state, naming }: Props): ReactNode {
         <NameField name="service" naming={naming} />
         {!hasExisting && <NameField name="topic" naming={naming} />}
         <NameField name="keyField" naming={naming} />
-        <LanguageSelect value={language} onChange={setLanguage} />
+        <LanguageSelect />
       </Settings>
       <div className={styles.save}>
         <ActionButton isUnavailable={!ready} onPress={() => attempt(exportProject)}>
