@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { flatOutMeasurement } from '@/lib/lab/groups/state';
 import { toldTo } from '../panel/narration';
 import { narrate } from './narration';
 
@@ -10,7 +11,7 @@ const USUAL = {
   hasLostWorker: false,
   flow: { oldestWaitingMs: 900 },
   partitions: [{ lag: 0 }],
-  flatOutPerSecond: {},
+  measurements: {},
 };
 
 test.each([
@@ -38,14 +39,14 @@ test.each([
   [4, {}, GROWN, /^1 worker has no partition.*3 workers can send 150\. Send a burst/],
   [4, DRAINED, GROWN, /Send a burst/],
   [4, { partitions: [{ lag: 200 }] }, GROWN, /Wait while the group is measured/],
-  [4, { flatOutPerSecond: { 4: 150 } }, GROWN, /Now remove a worker\.$/],
+  [4, { measurements: { [flatOutMeasurement(4)]: { value: 150 } } }, GROWN, /Now remove a worker\.$/],
   [5, {}, GROWN, /^2 workers have no partition.*Now remove a worker\.$/],
   [2, { isSettled: false }, [], /^The group is rebalancing/],
   [0, { isSettled: false }, [], /^No worker is left/],
 ])('%i workers, %j, done %j', (count, change, tasksDone, told) => {
   const narration = narrate(
     { ...USUAL, workers: Array(count), ...change },
-    { tasksDone, measurements: {} },
+    { ...USUAL, ...change, tasksDone },
   );
   expect(toldTo('reader', narration)).toMatch(told);
 });
