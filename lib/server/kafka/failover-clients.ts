@@ -1,6 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Broker, Cluster, Kafka, Producer } from 'kafkajs';
 import { createKafka, PRODUCER_CONFIG } from './clients';
+import { fetchRecords } from './inspector';
 import { createCluster } from './patches';
 
 /** No retries, so that each failure is seen. Such a client never passes over a dead first address. */
@@ -68,10 +69,6 @@ interface PartitionReading {
   records: { offset: number; value: string }[];
 }
 
-interface FetchResponse {
-  responses: { partitions: { messages: { offset: string; value: Buffer | null }[] }[] }[];
-}
-
 /** Reads a one-partition topic straight from its leader. A group would need replicas of its own. */
 export async function readFromLeader(
   cluster: Cluster,
@@ -83,18 +80,7 @@ export async function readFromLeader(
   const [partition] = cluster.findTopicPartitionMetadata(topic);
   if (!partition) throw new Error(`${topic} has no partition.`);
   const broker = await cluster.findBroker({ nodeId: String(partition.leader) });
-  const { responses } = (await broker.fetch({
-    maxWaitTime: 0,
-    topics: [
-      {
-        topic,
-        partitions: [{ partition: 0, fetchOffset: String(fromOffset), maxBytes: 1024 * 1024 }],
-      },
-    ],
-  })) as FetchResponse;
-  const records = (responses[0]?.partitions[0]?.messages ?? []).map(({ offset, value }) => ({
-    offset: Number(offset),
-    value: String(value),
-  }));
+  const stored = await fetchRecords(broker, [{ topic, partition: 0, offset: fromOffset }]);
+  const records = stored.map(({ offset, value }) => ({ offset, value: String(value) }));
   return { leader: partition.leader, inSync: partition.isr.toSorted(), records };
 }

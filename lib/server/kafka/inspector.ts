@@ -101,33 +101,40 @@ export class Inspector {
     }
   }
 
-  /** Returns at once with the records from each position on. */
-  async read(positions: TopicPosition[]): Promise<StoredRecord[]> {
-    const { responses } = await this.requests.fetch({
-      maxWaitTime: 0,
-      minBytes: 0,
-      // A transaction's records then show no later than the offsets that it commits.
-      isolationLevel: READ_UNCOMMITTED,
-      topics: positions.map(({ topic, partition, offset }) => ({
-        topic,
-        partitions: [{ partition, fetchOffset: String(offset), maxBytes: 1_000_000 }],
-      })),
-    });
-    return responses.flatMap(({ topicName: topic, partitions }) =>
-      partitions.flatMap(({ partition, messages }) => {
-        const from = positions.find((at) => at.topic === topic && at.partition === partition);
-        // A fetch returns whole batches, so it can begin before the offset that it asked for.
-        return messages
-          .filter((one) => !one.isControlRecord && Number(one.offset) >= (from?.offset ?? 0))
-          .map(({ key, value, headers, offset }) => ({
-            topic,
-            partition,
-            offset: Number(offset),
-            key,
-            value,
-            headers,
-          }));
-      }),
-    );
+  read(positions: TopicPosition[]): Promise<StoredRecord[]> {
+    return fetchRecords(this.broker, positions);
   }
+}
+
+/** Returns at once with the records from each position on. */
+export async function fetchRecords(
+  broker: Broker,
+  positions: TopicPosition[],
+): Promise<StoredRecord[]> {
+  const { responses } = await (broker as unknown as Requests).fetch({
+    maxWaitTime: 0,
+    minBytes: 0,
+    // A transaction's records then show no later than the offsets that it commits.
+    isolationLevel: READ_UNCOMMITTED,
+    topics: positions.map(({ topic, partition, offset }) => ({
+      topic,
+      partitions: [{ partition, fetchOffset: String(offset), maxBytes: 1_000_000 }],
+    })),
+  });
+  return responses.flatMap(({ topicName: topic, partitions }) =>
+    partitions.flatMap(({ partition, messages }) => {
+      const from = positions.find((at) => at.topic === topic && at.partition === partition);
+      // A fetch returns whole batches, so it can begin before the offset that it asked for.
+      return messages
+        .filter((one) => !one.isControlRecord && Number(one.offset) >= (from?.offset ?? 0))
+        .map(({ key, value, headers, offset }) => ({
+          topic,
+          partition,
+          offset: Number(offset),
+          key,
+          value,
+          headers,
+        }));
+    }),
+  );
 }
