@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
+import { setTimeout as delay } from 'node:timers/promises';
 import type { Admin, ICustomPartitioner, Producer } from 'kafkajs';
 import type { Lane } from '../../lab/lane';
 import { createAdmin, createOffsetReader, createProducer, type MemberConfig } from './clients';
@@ -117,6 +118,11 @@ export class Scope {
       await member.consumer.connect();
       return member;
     });
+  }
+
+  /** Rejects if the run ends first. */
+  pause(ms: number): Promise<void> {
+    return delay(ms, undefined, { signal: this.signal });
   }
 
   /** Runs work in the background. It must end when `signal` aborts; if it throws, the run fails. */

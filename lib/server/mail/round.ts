@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { LATE_MS, type Call, type MailTimes, type RoundState } from '../../lab/round';
 import { untilTrue } from '../kafka/until';
 import { nowMs } from '../meter/clock';
@@ -58,10 +57,6 @@ export class Round {
       (atMs) => arrive(atMs, index++),
       span,
     );
-  }
-
-  pause(ms: number): Promise<void> {
-    return delay(ms, undefined, { signal: this.context.scope.signal });
   }
 
   until(test: () => boolean): Promise<void> {

@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import type { FaultDetail, Stage } from '../../../lab/faults/state';
 import { byKind, KINDS, type Kind } from '../../../lab/kind';
 import type { Member } from '../../kafka/member';
@@ -41,7 +40,7 @@ export async function startSharedGroup(context: FaultContext): Promise<RunningFa
         .catch(() => null);
       const described = answer?.groups[0];
       group = described && { state: described.state, members: described.members.length };
-      await delay(DESCRIBE_EVERY_MS, undefined, { signal: scope.signal });
+      await scope.pause(DESCRIBE_EVERY_MS);
     }
   });
 

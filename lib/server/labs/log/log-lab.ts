@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import pLimit from 'p-limit';
 import { laneOf } from '../../../lab/lane';
 import { countLate } from '../../../lab/late';
@@ -52,7 +51,7 @@ export async function startLogLab(context: LabContext<'log'>): Promise<LiveLab<'
     scope.background(() =>
       inTurn(async () => {
         for (const [index, text] of texts.entries()) {
-          await delay(index === 0 ? 0 : SAMPLE_GAP_MS, undefined, { signal: scope.signal });
+          await scope.pause(index === 0 ? 0 : SAMPLE_GAP_MS);
           const [position] = await producer.send([{ topic, value: text }]);
           if (position) messages.push({ text, ...position });
         }

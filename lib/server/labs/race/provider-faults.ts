@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { cumsum } from 'd3-array';
 import type { Kind } from '../../../lab/kind';
 import { HANG, type RacePlan } from '../../../lab/race/plan';
@@ -39,7 +38,7 @@ export class ProviderFaults {
   begin(scope: Scope, traffic: Traffic, span: Span, kill: () => Promise<unknown>): void {
     const { chosen = [], retryWaitsMs = [] } = this.plan.troubles ?? {};
     if (chosen.includes('killed-worker'))
-      scope.background(() => delay(KILL_AT_MS, null, { signal: scope.signal }).then(kill));
+      scope.background(() => scope.pause(KILL_AT_MS).then(kill));
     if (!chosen.includes('bad-recipient')) return;
 
     const { every, minGapMs } = BAD_RECIPIENT;

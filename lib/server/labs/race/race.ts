@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { range } from 'd3-array';
 import { randomInt, randomLcg } from 'd3-random';
 import { CLIENT_IDS, KINDS, type Kind } from '../../../lab/kind';
@@ -65,7 +64,7 @@ export async function startRace(
   const standingsAt = (atMs: number): Standing[] => racers.map((racer) => racer.resultAt(atMs));
   let final: Standing[] | null = null;
   scope.background(async () => {
-    await delay(durationMs, undefined, { signal: scope.signal });
+    await scope.pause(durationMs);
     conclude((final = standingsAt(nowMs())));
   });
 

@@ -115,7 +115,7 @@ export class Group {
     slow.slowFromMs = round.elapsedMs(startAtMs);
     slow.ofSlowMember = [...(partitions ?? [])];
     this.context.scope.background(async () => {
-      await round.pause(JOIN_AFTER_MS);
+      await this.context.scope.pause(JOIN_AFTER_MS);
       slow.joinAtMs = round.elapsedMs();
       this.addMember();
     });

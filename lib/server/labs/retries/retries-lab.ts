@@ -31,7 +31,7 @@ export async function startRetriesLab(context: LabContext<'retries'>): Promise<L
     const refusals: { sequence: number; atMs: number }[] = [];
     const onRefused = (sequence: number): unknown =>
       refusals.push({ sequence, atMs: round.elapsedMs() });
-    const design = retryingDesign(policy, { context, round, producer, onRefused });
+    const design = retryingDesign(policy, context, producer, onRefused);
     const entries = design.ledger.keepEntries();
     design.provider.apply(
       isOutage

@@ -4,23 +4,19 @@ import { flatOut } from '../../../lab/pace';
 import { CALL_MS, type RetryPolicy } from '../../../lab/retries/state';
 import { TryLater } from '../../mail/handler';
 import { sequenceIn } from '../../mail/mail';
-import type { Round } from '../../mail/round';
 import { RunningDesign } from '../../mail/running-design';
 import type { RunContext } from '../../meter/run-context';
 import { RETRY_HANDLERS, type Steps } from './policies';
 
 const HEARTBEAT_EVERY_MS = 500;
 
-export interface LabParts {
-  context: RunContext;
-  round: Round;
-  producer: Producer;
-  onRefused: (sequence: number) => void;
-}
-
 /** A lane with one worker, and under `retry-topic` a second topic with a worker of its own. */
-export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDesign {
-  const { context, round, producer, onRefused } = parts;
+export function retryingDesign(
+  policy: RetryPolicy,
+  context: RunContext,
+  producer: Producer,
+  onRefused: (sequence: number) => void,
+): RunningDesign {
   const lane = laneOf(`${context.scope.prefix}.${policy}.resets`, 1);
   const retryLane = laneOf(`${lane.topic}.retry`, 1);
   const lanes: [Lane, ...Lane[]] = policy === 'in-place' ? [lane] : [lane, retryLane];
@@ -41,7 +37,7 @@ export function retryingDesign(policy: RetryPolicy, parts: LabParts): RunningDes
       },
       async waitUntil(atMs) {
         while (Date.now() < atMs) {
-          await round.pause(Math.min(HEARTBEAT_EVERY_MS, atMs - Date.now()));
+          await context.scope.pause(Math.min(HEARTBEAT_EVERY_MS, atMs - Date.now()));
           await record.heartbeat().catch(() => undefined);
         }
       },

@@ -68,7 +68,7 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
     conclude({ groups: [, shared], atMs }: ShareState) {
       if (shared) (hasStuckMail ? concludeStuck : concludeBacklog)(shared, atMs);
       // The last acknowledgements travel with the members' next polls.
-      scope.background(() => round.pause(1_000).then(() => host.stop()));
+      scope.background(() => scope.pause(1_000).then(() => host.stop()));
     },
   });
   const check = describeShareGroupCommand(

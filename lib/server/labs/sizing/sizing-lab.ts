@@ -1,4 +1,3 @@
-import { setTimeout as delay } from 'node:timers/promises';
 import { flatOut } from '../../../lab/pace';
 import { countsToRun, shortened } from '../../../lab/sizing/sizing';
 import type { SizingState } from '../../../lab/sizing/state';
@@ -41,7 +40,7 @@ export async function startSizingLab(context: LabContext<'sizing'>): Promise<Liv
 
   async function holdWorkers(): Promise<void> {
     for (const design of designs) design.setPaused(true);
-    await delay(shortened(demand).outageSeconds * 1_000, undefined, { signal: scope.signal });
+    await scope.pause(shortened(demand).outageSeconds * 1_000);
     for (const design of designs) design.setPaused(false);
     outage = 'over';
     outageEndedAtMs = nowMs();
