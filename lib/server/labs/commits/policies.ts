@@ -15,51 +15,43 @@ export interface Steps {
 
 const ignore = (): void => undefined;
 
-async function alwaysCommit({ send, commit }: Steps): Promise<void> {
-  // #region always-commit
-  await send().catch(ignore);
-  await commit();
-  // #endregion
-}
-
-async function atMostOnce({ send, commit }: Steps): Promise<void> {
-  // #region at-most-once
-  await commit();
-  await send().catch(ignore);
-  // #endregion
-}
-
-async function atLeastOnce({ send, commit, backOff }: Steps): Promise<void> {
-  // #region at-least-once
-  for (;;) {
-    try {
-      await send();
-      break;
-    } catch {
-      await backOff();
-    }
-  }
-  await commit();
-  // #endregion
-}
-
-async function deadLetters({ send, commit, backOff, park, mailId }: Steps): Promise<void> {
-  // #region dead-letters
-  for (let attempt = 1; attempt <= 3; attempt += 1) {
-    try {
-      await send({ idempotencyKey: mailId });
-      break;
-    } catch (error) {
-      await (attempt < 3 ? backOff() : park(error));
-    }
-  }
-  await commit();
-  // #endregion
-}
-
 export const POLICY_HANDLERS: Record<CommitPolicy, (steps: Steps) => Promise<void>> = {
-  'always-commit': alwaysCommit,
-  'at-most-once': atMostOnce,
-  'at-least-once': atLeastOnce,
-  'dead-letters': deadLetters,
+  async 'always-commit'({ send, commit }) {
+    // #region always-commit
+    await send().catch(ignore);
+    await commit();
+    // #endregion
+  },
+  async 'at-most-once'({ send, commit }) {
+    // #region at-most-once
+    await commit();
+    await send().catch(ignore);
+    // #endregion
+  },
+  async 'at-least-once'({ send, commit, backOff }) {
+    // #region at-least-once
+    for (;;) {
+      try {
+        await send();
+        break;
+      } catch {
+        await backOff();
+      }
+    }
+    await commit();
+    // #endregion
+  },
+  async 'dead-letters'({ send, commit, backOff, park, mailId }) {
+    // #region dead-letters
+    for (let attempt = 1; attempt <= 3; attempt += 1) {
+      try {
+        await send({ idempotencyKey: mailId });
+        break;
+      } catch (error) {
+        await (attempt < 3 ? backOff() : park(error));
+      }
+    }
+    await commit();
+    // #endregion
+  },
 };

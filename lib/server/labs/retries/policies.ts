@@ -12,26 +12,21 @@ export interface Steps {
   dueAtMs: number;
 }
 
-async function inPlace({ trySend, waitUntil }: Steps): Promise<void> {
-  // #region in-place
-  while (!(await trySend())) {
-    await waitUntil(Date.now() + BACKOFF_MS);
-  }
-  // #endregion
-}
-
-async function throughRetryTopic(steps: Steps): Promise<void> {
-  const { trySend, waitUntil, writeToRetryTopic, dueAtMs } = steps;
-  // #region retry-topic
-  // Only a record of the retry topic has a time to wait for.
-  await waitUntil(dueAtMs);
-  if (!(await trySend())) {
-    await writeToRetryTopic({ dueAtMs: Date.now() + BACKOFF_MS });
-  }
-  // #endregion
-}
-
 export const RETRY_HANDLERS: Record<RetryPolicy, (steps: Steps) => Promise<void>> = {
-  'in-place': inPlace,
-  'retry-topic': throughRetryTopic,
+  async 'in-place'({ trySend, waitUntil }) {
+    // #region in-place
+    while (!(await trySend())) {
+      await waitUntil(Date.now() + BACKOFF_MS);
+    }
+    // #endregion
+  },
+  async 'retry-topic'({ trySend, waitUntil, writeToRetryTopic, dueAtMs }) {
+    // #region retry-topic
+    // Only a record of the retry topic has a time to wait for.
+    await waitUntil(dueAtMs);
+    if (!(await trySend())) {
+      await writeToRetryTopic({ dueAtMs: Date.now() + BACKOFF_MS });
+    }
+    // #endregion
+  },
 };
