@@ -1,6 +1,6 @@
 import type { DesignId } from '../designs';
 import type { LatencySummary } from '../latency';
-import type { PartitionOffsets } from '../offsets';
+import type { GroupOffsets, PartitionOffsets } from '../offsets';
 
 export function longestWaitMeasurement(design: DesignId): string {
   return `${design}.longest-urgent-wait`;
@@ -18,10 +18,7 @@ export interface PartitionState extends PartitionOffsets {
 }
 
 /** In all of these, null means unknown or not applicable. It never stands for zero. */
-export interface LaneState {
-  topic: string;
-  groupId: string;
-  /** Null when the broker has not answered lately. */
+export interface LaneState extends GroupOffsets {
   partitions: PartitionState[] | null;
   lag: number | null;
   /** Null when nothing waits. */

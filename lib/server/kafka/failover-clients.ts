@@ -1,5 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Broker, Cluster, Kafka, Producer } from 'kafkajs';
+import type { Replicas } from '../../lab/replication/state';
 import { createKafka, PRODUCER_CONFIG } from './clients';
 import { fetchRecords } from './inspector';
 import { createCluster } from './patches';
@@ -63,9 +64,7 @@ export async function keepPinging(
   await cluster.disconnect();
 }
 
-interface PartitionReading {
-  leader: number;
-  inSync: number[];
+interface PartitionReading extends Replicas {
   records: { offset: number; value: string }[];
 }
 

@@ -8,32 +8,28 @@ export interface Position {
 }
 
 /** Tells where each record was stored. KafkaJS itself reports only each partition's first offset. */
-export class PlacingProducer {
-  private constructor(
-    private readonly producer: Producer,
-    private readonly partitionOf: WeakMap<Message, number>,
-  ) {}
+export interface PlacingProducer {
+  send(records: (Message & { topic: string })[]): Promise<Position[]>;
+}
 
-  static async connect(
-    connect: (createPartitioner: ICustomPartitioner) => Promise<Producer>,
-    createPartitioner: ICustomPartitioner = kafkajs.Partitioners.DefaultPartitioner,
-  ): Promise<PlacingProducer> {
-    const partitionOf = new WeakMap<Message, number>();
-    const choose = createPartitioner();
-    const producer = await connect(() => (args) => {
-      const partition = choose(args);
-      partitionOf.set(args.message, partition);
-      return partition;
-    });
-    return new PlacingProducer(producer, partitionOf);
-  }
+export async function connectPlacingProducer(
+  connect: (createPartitioner: ICustomPartitioner) => Promise<Producer>,
+  createPartitioner: ICustomPartitioner = kafkajs.Partitioners.DefaultPartitioner,
+): Promise<PlacingProducer> {
+  const partitionOf = new WeakMap<Message, number>();
+  const choose = createPartitioner();
+  const producer = await connect(() => (args) => {
+    const partition = choose(args);
+    partitionOf.set(args.message, partition);
+    return partition;
+  });
 
-  async send(records: (Message & { topic: string })[]): Promise<Position[]> {
+  const send: PlacingProducer['send'] = async (records) => {
     const topicMessages = groups(records, ({ topic }) => topic).map(([topic, messages]) => ({
       topic,
       messages,
     }));
-    const answers = await this.producer.sendBatch({ topicMessages });
+    const answers = await producer.sendBatch({ topicMessages });
     const nextOffsets = new Map(
       answers.map(({ topicName, partition, baseOffset }) => [
         `${topicName} ${partition}`,
@@ -41,10 +37,11 @@ export class PlacingProducer {
       ]),
     );
     return records.map((record) => {
-      const partition = this.partitionOf.get(record) ?? NaN;
+      const partition = partitionOf.get(record) ?? NaN;
       const offset = nextOffsets.get(`${record.topic} ${partition}`) ?? NaN;
       nextOffsets.set(`${record.topic} ${partition}`, offset + 1);
       return { partition, offset };
     });
-  }
+  };
+  return { send };
 }

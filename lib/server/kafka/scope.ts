@@ -7,7 +7,7 @@ import { createAdmin, createOffsetReader, createProducer, type MemberConfig } fr
 import { configureGroup } from './group-config';
 import { Member } from './member';
 import type { OffsetReader } from './offsets';
-import { PlacingProducer } from './placing-producer';
+import { connectPlacingProducer, type PlacingProducer } from './placing-producer';
 import type { LocalBroker, Target } from './target';
 import { configEntriesOf, createTopics, deleteGroups, deleteTopics, TOPIC_CONFIG } from './topics';
 
@@ -69,7 +69,7 @@ export class Scope {
   }
 
   placingProducer(createPartitioner?: ICustomPartitioner): Promise<PlacingProducer> {
-    return PlacingProducer.connect((watched) => this.producer(watched), createPartitioner);
+    return connectPlacingProducer((watched) => this.producer(watched), createPartitioner);
   }
 
   /** For changes to topics that this scope created. */

@@ -3,7 +3,6 @@ import { parentPort, Worker, workerData } from 'node:worker_threads';
 import type { Stage } from '../../../lab/faults/state';
 import { byKind, KINDS, type ByKind } from '../../../lab/kind';
 import { read, type Delivery, type Lane } from '../../../lab/lane';
-import type { Pace } from '../../../lab/pace';
 import type { Connection } from '../../kafka/clients';
 import { Member } from '../../kafka/member';
 import type { Receipt } from '../../mail/ledger';
@@ -11,6 +10,7 @@ import { decodeMail, ForeignRecord } from '../../mail/mail';
 import { Pacer } from '../../mail/pacer';
 import { Provider } from '../../mail/provider';
 import { ServerDelay } from '../../meter/server-delay';
+import { LANE_PACES } from './fault';
 import { renderNewsletter } from './render';
 
 // This thread runs both lanes of one run, on an event loop that no other run shares.
@@ -18,7 +18,6 @@ import { renderNewsletter } from './render';
 export interface LoopJob {
   connection: Connection;
   lanes: ByKind<Lane>;
-  paces: ByKind<Pace>;
 }
 
 export type FromLoopThread = Receipt | { loopDelayMs: number };
@@ -29,7 +28,7 @@ function crash(error: unknown): void {
   if (!(error instanceof ForeignRecord)) throw error;
 }
 
-const { connection, lanes, paces } = workerData as LoopJob;
+const { connection, lanes } = workerData as LoopJob;
 const tell = (message: FromLoopThread | 'ready'): void => parentPort?.postMessage(message);
 const provider = new Provider((receipt) => tell(receipt));
 const renderThread = new Worker(new URL('./render-worker.js', import.meta.url));
@@ -64,7 +63,7 @@ for (const kind of KINDS) {
     if (kind === 'bulk') await prepareNewsletter();
     // A timer that a render made late is the very fault on show, so it is not made up for.
     if (stage === 'broken') pacer.rest();
-    await pacer.take(paces[kind], mail.createdAtMs);
+    await pacer.take(LANE_PACES[kind], mail.createdAtMs);
     await provider.take(mail);
   };
   await consumer.connect();

@@ -40,7 +40,7 @@ export class ComparedDesign {
   private readonly laneReadings: LaneReading[];
   private readonly urgent: FlowReading;
   private readonly whenIdle = new PeriodLatency();
-  private underBacklog: UnderBacklog | null = null;
+  underBacklog: UnderBacklog | null = null;
 
   constructor(
     private readonly id: DesignId,
@@ -105,10 +105,6 @@ export class ComparedDesign {
       const disturbance = isFollowed ? judge() : undefined;
       if (followed) followed.judge = () => disturbance;
     };
-  }
-
-  review(isPaused: boolean): void {
-    this.underBacklog?.review(isPaused);
   }
 
   sample(offsets: OffsetWatch): DesignState {

@@ -107,7 +107,7 @@ export async function startLanesLab(context: LabContext<'lanes'>): Promise<LiveL
   function sample(): LanesState {
     const backlog = backlogState();
     if (backlog?.phase !== 'queued') place.shrinkTo(loadOf(blocked()));
-    for (const design of designs) design.review(isPaused);
+    for (const design of designs) design.underBacklog?.review(isPaused);
     const states = designs.map((design) => design.sample(offsets));
     const state = { designs: states, backlog, isPaused, followedInto };
     report.tasksShown(tasksShownBy(state));

@@ -41,13 +41,6 @@ export const SHARE_GROUP = {
   'share.assignment.interval.ms': 0,
 };
 
-export interface LabParts {
-  context: RunContext;
-  host: JavaHost;
-  round: Round;
-  hasStuckMail: boolean;
-}
-
 /** Eight Java members on one partition or, in `share-lanes`, seven of them and one on a second topic. */
 export class Group {
   readonly design: RunningDesign;
@@ -58,9 +51,10 @@ export class Group {
 
   constructor(
     readonly grouping: Grouping,
-    private readonly parts: LabParts,
+    private readonly context: RunContext,
+    private readonly round: Round,
+    private readonly hasStuckMail: boolean,
   ) {
-    const { context, hasStuckMail } = parts;
     const topic = `${context.scope.prefix}.${grouping}.emails`;
     const isShared = grouping !== 'consumer-group';
     const normal = { ...laneOf(topic, 1), isShared };
@@ -86,9 +80,8 @@ export class Group {
       this.deadLetterLane = { ...laneOf(`${topic}.dead-letters`, 1), topicConfig };
   }
 
-  async start(): Promise<void> {
-    const { context, host } = this.parts;
-    const { design, deadLetterLane } = this;
+  async start(host: JavaHost): Promise<void> {
+    const { context, design, deadLetterLane } = this;
     const [normal, high = normal] = design.lanes;
     const onGivingUp = deadLetterLane && {
       // #region group-settings
@@ -114,14 +107,14 @@ export class Group {
       grouping,
       calls,
       isSent: entries.filter(({ kind }) => kind === 'bulk').map(({ waitMs }) => waitMs !== null),
-      reset: reset ? this.parts.round.timesOf(reset) : null,
+      reset: reset ? this.round.timesOf(reset) : null,
       overtook: this.order.overtook.ownKind,
       deadLetters: (deadLetterLane && watch.of(deadLetterLane).partitions?.[0]?.endOffset) ?? null,
     };
   }
 
   private handlingOf(member: number): Handling {
-    const { round, hasStuckMail } = this.parts;
+    const { round, hasStuckMail } = this;
     return {
       pace: (sequence) => flatOut(callMsOf(sequence)),
       onBooked: (booking) => {

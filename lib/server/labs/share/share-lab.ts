@@ -24,14 +24,15 @@ export async function startShareLab(context: LabContext<'share'>): Promise<LiveL
   const { trouble } = context.settings;
   const hasStuckMail = trouble === 'stuck';
   const [round, host] = [new Round(context), new JavaHost(context)];
-  const parts = { context, host, round, hasStuckMail };
-  const groups = GROUPINGS[trouble].map((grouping) => new Group(grouping, parts));
+  const groups = GROUPINGS[trouble].map(
+    (grouping) => new Group(grouping, context, round, hasStuckMail),
+  );
   const [consumerGroup, shareGroup] = groups as [Group, Group];
   const designs = groups.map(({ design }) => design);
   const otherLanes = groups.flatMap(({ deadLetterLane }) => deadLetterLane ?? []);
   const { traffic, offsets } = await startEngine(context, designs, { otherLanes });
   await host.start();
-  await Promise.all(groups.map((group) => group.start()));
+  await Promise.all(groups.map((group) => group.start(host)));
   await host.untilSettled();
 
   /** The consumer group would need most of a minute, or for ever, so nothing waits for it. */
