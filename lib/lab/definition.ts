@@ -18,7 +18,7 @@ export interface LabDefinition<Settings = unknown, Action = unknown, Task = stri
   needsOwnBroker?: boolean;
 }
 
-export const NO_SETTINGS = z.strictObject({}).prefault({});
+export const NO_SETTINGS = z.strictObject({});
 
 /** This takes two calls, because the state's type must be named while the others are inferred. */
 export function defineLab<State>(): <Settings, const Task extends string, Action = never>(

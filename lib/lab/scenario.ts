@@ -15,7 +15,7 @@ export type Scenario = { [Name in LabName]: { lab: Name; settings: SettingsOf<Na
 export type ScenarioOf<Name extends LabName> = Extract<Scenario, { lab: Name }>;
 
 const schemas = Object.entries(LABS).map(([name, { settings }]) =>
-  z.strictObject({ lab: z.literal(name), settings }),
+  z.strictObject({ lab: z.literal(name), settings: (settings as z.ZodType).prefault({}) }),
 );
 
 // A list that is built from a table loses the pairing of each name with its own settings.

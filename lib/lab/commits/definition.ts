@@ -9,9 +9,7 @@ const TASKS_BY_CONTROLS = {
 } as const;
 
 export const commits = defineLab<CommitsState>()({
-  settings: z
-    .strictObject({ controls: z.enum(['failures', 'crashes']).default('failures') })
-    .prefault({}),
+  settings: z.strictObject({ controls: z.enum(['failures', 'crashes']).default('failures') }),
   actions: z.discriminatedUnion('type', [
     z.strictObject({ type: z.literal('send'), trouble: z.enum(TROUBLES) }),
     z.strictObject({ type: z.literal('provider-failing'), on: z.boolean() }),

@@ -7,7 +7,7 @@ import { trialOf } from './trial';
 import { targetFor } from './verdict';
 
 export const design = defineLab<RaceState>()({
-  settings: demandSchema.prefault({}),
+  settings: demandSchema,
   tasks: ['lanes-met', 'one-topic-met'],
   measurements: (settings) => {
     const plan = planFor(settings);

@@ -4,7 +4,7 @@ import { clearOf } from '../measurement';
 import { FAULTS, HELD_UP_MS, measurementOf, STAGES, type FaultsState } from './state';
 
 export const faults = defineLab<FaultsState>()({
-  settings: z.strictObject({ fault: z.enum(FAULTS).default('shared-quota') }).prefault({}),
+  settings: z.strictObject({ fault: z.enum(FAULTS).default('shared-quota') }),
   actions: z.strictObject({ type: z.literal('stage'), stage: z.enum(STAGES) }),
   tasks: ['broken', 'fixed'],
   measurements: ({ fault }) => {

@@ -61,7 +61,7 @@ export const lanesSettingsSchema = z
 export type LanesSettings = z.output<typeof lanesSettingsSchema>;
 
 export const lanes = defineLab<LanesState>()({
-  settings: lanesSettingsSchema.prefault({}),
+  settings: lanesSettingsSchema,
   actions: z.discriminatedUnion('type', [
     z.strictObject({ type: z.literal('backlog'), on: z.boolean() }),
     z.strictObject({ type: z.literal('pause'), on: z.boolean() }),

@@ -21,7 +21,7 @@ export const raceSettingsSchema = z.strictObject({
 });
 
 export const race = defineLab<RaceState>()({
-  settings: raceSettingsSchema.prefault({}),
+  settings: raceSettingsSchema,
   tasks: ['raced-backlog', 'raced-surge', 'raced-flood', 'raced-hang', 'bulk-starved'],
   measurements: ({ designs, traffic }) => [
     {

@@ -3,7 +3,7 @@ import { defineLab } from '../definition';
 import { RETRY_POLICIES, RETRY_TROUBLES, type RetriesState } from './state';
 
 export const retries = defineLab<RetriesState>()({
-  settings: z.strictObject({ trouble: z.enum(RETRY_TROUBLES).default('recipient') }).prefault({}),
+  settings: z.strictObject({ trouble: z.enum(RETRY_TROUBLES).default('recipient') }),
   tasks: ['blocked', 'overtaken', 'outlasted'],
   measurements: ({ trouble }) => {
     const isOutage = trouble === 'outage';

@@ -5,7 +5,7 @@ import { LATE_MS } from '../round';
 import { SHARE_TROUBLES, type ShareState } from './state';
 
 export const share = defineLab<ShareState>()({
-  settings: z.strictObject({ trouble: z.enum(SHARE_TROUBLES).default('backlog') }).prefault({}),
+  settings: z.strictObject({ trouble: z.enum(SHARE_TROUBLES).default('backlog') }),
   tasks: ['shared', 'reordered', 'reset-waited', 'passed-stuck', 'dead-lettered'],
   measurements: ({ trouble }) => [
     trouble === 'backlog'

@@ -16,8 +16,7 @@ export const sizing = defineLab<SizingState>()({
     .superRefine((demand, context) => {
       const message = whyNotRunnable(demand);
       if (message) context.addIssue({ code: 'custom', message });
-    })
-    .prefault({}),
+    }),
   actions: z.strictObject({ type: z.literal('outage') }),
   tasks: SIZING_TASKS,
   lastTasks: possibleTasks,
