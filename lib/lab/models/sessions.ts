@@ -1,4 +1,5 @@
 import { sort } from 'd3-array';
+import { findLate } from '../late';
 
 export interface PlacedEvent {
   partition: number;
@@ -15,11 +16,11 @@ export function finishTimes(events: PlacedEvent[]): number[] {
 }
 
 /** The events, by index, that finish after one of their own domain which was sent later. */
-export function lateEvents(times: number[], domainOf: (index: number) => unknown): number[] {
-  const newest = new Map<unknown, number>();
-  return sort(times.keys(), (index) => times[index]).filter((index) => {
-    const before = newest.get(domainOf(index)) ?? -1;
-    newest.set(domainOf(index), Math.max(before, index));
-    return index < before;
-  });
+export function lateEvents(
+  times: number[],
+  domainOf: (index: number) => string | number,
+): number[] {
+  const order = sort(times.keys(), (index) => times[index]);
+  const isLate = findLate(order, domainOf);
+  return order.filter((_, place) => isLate[place]);
 }
