@@ -44,11 +44,11 @@ test.each([
 });
 
 test('a wait that has not ended is not given as the whole wait', () => {
-  const journeys = [
+  const timedMails = [
     { kind: 'bulk', arrivesAt: 0, sentAt: 0 },
     { kind: 'urgent', arrivesAt: 2, sentAt: Infinity },
   ];
-  expect(describeTurns(journeys)).toMatch(
+  expect(describeTurns(timedMails)).toMatch(
     /^At the end, 1 reset still waits\. The longest wait so far is 10 turns\..* 1 of the 22 newsletters goes out/,
   );
 });

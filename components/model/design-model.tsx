@@ -7,7 +7,7 @@ import {
   sentCount,
   type Arrangement,
   type Arrival,
-  type Journey,
+  type TimedMail,
 } from '@/lib/lab/models/turns';
 import { useChoice } from './controls';
 import { ModelFrame } from './frame';
@@ -44,9 +44,9 @@ const OPENING: Partial<Record<Arrangement, TrafficName>> = {
   'strict-priority': 'Flood',
 };
 
-function describeWait(journeys: Journey[]): string {
-  const wait = longestUrgentWait(journeys, TURNS);
-  const unsent = journeys.filter(({ kind, sentAt }) => kind === 'urgent' && sentAt === Infinity);
+function describeWait(timedMails: TimedMail[]): string {
+  const wait = longestUrgentWait(timedMails, TURNS);
+  const unsent = timedMails.filter(({ kind, sentAt }) => kind === 'urgent' && sentAt === Infinity);
   if (unsent.length > 0)
     return `At the end, ${plural(unsent.length, 'reset still waits', 'resets still wait')}. The longest wait so far is ${plural(wait, 'turn')}.`;
   return wait === 0
@@ -54,12 +54,12 @@ function describeWait(journeys: Journey[]): string {
     : `The unluckiest reset waits ${plural(wait, 'turn')}.`;
 }
 
-export function describeTurns(journeys: Journey[]): string {
-  const bulkSent = sentCount(journeys, 'bulk');
-  const idle = 2 * TURNS - bulkSent - sentCount(journeys, 'urgent');
+export function describeTurns(timedMails: TimedMail[]): string {
+  const bulkSent = sentCount(timedMails, 'bulk');
+  const idle = 2 * TURNS - bulkSent - sentCount(timedMails, 'urgent');
   return [
-    describeWait(journeys),
-    journeys.some(({ kind }) => kind === 'bulk') &&
+    describeWait(timedMails),
+    timedMails.some(({ kind }) => kind === 'bulk') &&
       `In ${TURNS} turns, ${bulkSent === NEWSLETTERS ? 'all' : bulkSent || 'none'} of the ${NEWSLETTERS} newsletters ${agreeing(bulkSent, 'goes', 'go')} out.`,
     idle === 0
       ? 'No worker is ever idle.'
@@ -76,16 +76,16 @@ export function DesignModel({ arrangement }: { arrangement: Arrangement }): Reac
     onChange: restart,
   });
   const setup = useMemo(() => ({ arrangement, workers: 2, fetchSize: 5 }), [arrangement]);
-  const journeys = useMemo(() => playTurns(setup, TRAFFIC[traffic], TURNS), [setup, traffic]);
+  const timedMails = useMemo(() => playTurns(setup, TRAFFIC[traffic], TURNS), [setup, traffic]);
   return (
     <ModelFrame
       ref={ref}
       title={TITLES[arrangement]}
       height={heightOf(setup)}
-      caption={describeTurns(journeys)}
+      caption={describeTurns(timedMails)}
       controls={[choice, pauseButton]}
     >
-      <QueuesPicture key={traffic} setup={setup} journeys={journeys} turn={turn} />
+      <QueuesPicture key={traffic} setup={setup} timedMails={timedMails} turn={turn} />
     </ModelFrame>
   );
 }

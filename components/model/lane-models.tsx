@@ -23,8 +23,8 @@ export function AddALaneModel(): ReactNode {
   const { turn, ref, restart, pauseButton } = useTurns(TURNS, 0);
   const [hasLane, toggle] = useToggle('Add a lane', restart);
   const setup = hasLane ? TWO_LANES : ONE_TOPIC;
-  const journeys = playTurns(setup, ARRIVALS, TURNS);
-  const wait = longestUrgentWait(journeys, TURNS);
+  const timedMails = playTurns(setup, ARRIVALS, TURNS);
+  const wait = longestUrgentWait(timedMails, TURNS);
   const isSent = turn > wait;
   return (
     <ModelFrame
@@ -39,7 +39,7 @@ export function AddALaneModel(): ReactNode {
       controls={[toggle, pauseButton]}
     >
       <At y={hasLane ? 0 : 39}>
-        <QueuesPicture key={String(hasLane)} setup={setup} journeys={journeys} turn={turn} />
+        <QueuesPicture key={String(hasLane)} setup={setup} timedMails={timedMails} turn={turn} />
       </At>
       <At x={hasLane ? 12 : 0} y={hasLane ? 32 : 24}>
         <text className={`strong start ${isSent && hasLane ? 'good' : 'urgent'}`}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { range, sum } from 'd3-array';
-import { reservesAWorker, type Journey, type Setup } from '@/lib/lab/models/turns';
+import { reservesAWorker, type TimedMail, type Setup } from '@/lib/lab/models/turns';
 import { WIDTH } from './frame';
 import { Box, Heading, MailMark } from './shapes';
 
@@ -13,7 +13,7 @@ interface Topic {
   name: string;
   /** For each of its partitions, the worker that reads it. */
   workers: number[];
-  carries: (mail: Journey) => boolean;
+  carries: (mail: TimedMail) => boolean;
 }
 
 function topicsOf({ arrangement, workers }: Setup): Topic[] {
@@ -47,12 +47,12 @@ export const heightOf = (setup: Setup): number => heightOfTopics(topicsOf(setup)
 
 interface Props {
   setup: Setup;
-  journeys: Journey[];
+  timedMails: TimedMail[];
   turn: number;
 }
 
 /** Mail queues towards the right, where a worker takes it. */
-export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
+export function QueuesPicture({ setup, timedMails, turn }: Props): ReactNode {
   const topics = topicsOf(setup);
   const hasTray = setup.arrangement === 'one-consumer';
   const trayWidth = hasTray ? 12 * (setup.fetchSize + 1) + 8 : 0;
@@ -68,19 +68,19 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
     return topic ? (own.length > 1 ? topOf(topic) + LABEL + ROW : rowY(topic, worker)) : 0;
   };
 
-  function placeOf(mail: Journey, index: number): { x: number; y: number; opacity: number } {
+  function placeOf(mail: TimedMail, index: number): { x: number; y: number; opacity: number } {
     const topic = topics.find(({ carries }) => carries(mail));
     if (!topic) return { x: 0, y: 0, opacity: 0 };
     const now = turn - 1;
     const y = workerY(mail.worker);
     if (mail.sentAt < now) return { x: WIDTH - 6, y, opacity: 0 };
     if (mail.sentAt === now) return { x: WORKER_X, y, opacity: 1 };
-    const own = journeys.filter(({ worker }) => worker === mail.worker);
+    const own = timedMails.filter(({ worker }) => worker === mail.worker);
     if (mail.fetchedAt <= now) {
       const ahead = own.filter(({ sentAt }) => sentAt > now && sentAt < mail.sentAt).length;
       return { x: WORKER_X - 28 - 12 * ahead, y, opacity: 1 };
     }
-    const ahead = journeys
+    const ahead = timedMails
       .slice(0, index)
       .filter(
         (other) => other.worker === mail.worker && topic.carries(other) && other.fetchedAt > now,
@@ -135,7 +135,7 @@ export function QueuesPicture({ setup, journeys, turn }: Props): ReactNode {
           )}
         </g>
       ))}
-      {journeys.map((mail, index) => (
+      {timedMails.map((mail, index) => (
         <MailMark key={index} {...placeOf(mail, index)} kind={mail.kind} size={hasTray ? 10 : 12} />
       ))}
     </>

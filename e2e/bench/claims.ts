@@ -2,7 +2,7 @@ import { median } from 'd3-array';
 import type { DesignId } from '@/lib/lab/designs';
 import type { FaultsState, Stage } from '@/lib/lab/faults/state';
 import type { Frame } from '@/lib/lab/frame';
-import { countLate } from '@/lib/lab/late';
+import { countOvertaken } from '@/lib/lab/overtaken';
 import { DOMAINS } from '@/lib/lab/ordering/events';
 import type { DesignResult, RaceState } from '@/lib/lab/race/state';
 import type { LabName, StateOf } from '@/lib/lab/scenario';
@@ -46,7 +46,7 @@ const typicalMs = ({ probes }: FaultsState, stage: Stage): Figure =>
 const QUIET_CLAIMS: Claim[] = [
   claim<'ordering'>('ordering-four-keys', {
     trickleOutOfOrder: [
-      ({ layouts }) => layouts[0] && countLate(layouts[0].finished, DOMAINS.all),
+      ({ layouts }) => layouts[0] && countOvertaken(layouts[0].finished, DOMAINS.all),
       { atMost: 14 },
     ],
   }),

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
 import { expect } from 'vitest';
-import { countLate } from '@/lib/lab/late';
+import { countOvertaken } from '@/lib/lab/overtaken';
 import { DOMAINS, EVENTS } from '@/lib/lab/ordering/events';
 import { runLab, test } from './harness';
 
@@ -11,7 +11,7 @@ async function send(run, pace) {
   return state.layouts.map(({ finished, perSecond }) => ({
     perSecond,
     ...Object.fromEntries(
-      Object.entries(DOMAINS).map(([name, of]) => [name, countLate(finished, of)]),
+      Object.entries(DOMAINS).map(([name, of]) => [name, countOvertaken(finished, of)]),
     ),
   }));
 }

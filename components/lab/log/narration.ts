@@ -1,4 +1,4 @@
-import { countLate } from '@/lib/lab/late';
+import { countOvertaken } from '@/lib/lab/overtaken';
 import type { LogState } from '@/lib/lab/log/state';
 import type { TaskOf } from '@/lib/lab/scenario';
 import type { Narration } from '../panel/narration';
@@ -13,7 +13,7 @@ function describe({ messages, readers }: LogState): string {
   // A reader that follows the writes is always a message or two behind.
   const busy = behind.find(({ read }) => messages.length - read.length > 2);
   if (busy) return `The ${busy.name} is working through the log, with its own cursors.`;
-  const mixed = readers.find(({ read }) => countLate(read) > 0);
+  const mixed = readers.find(({ read }) => countOvertaken(read) > 0);
   return mixed
     ? `The ${mixed.name} read out of the send order, which holds only within a partition.`
     : 'Each reader has its own cursors, and so far has read in the send order.';

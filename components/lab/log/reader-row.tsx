@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { findLate } from '@/lib/lab/late';
+import { findOvertaken } from '@/lib/lab/overtaken';
 import type { ReaderName } from '@/lib/lab/log/state';
 import type { ActionOf } from '@/lib/lab/scenario';
 import { ActionButton } from '../panel/action-button';
@@ -25,7 +25,7 @@ interface Props {
 }
 
 export function ReaderRow({ name, read, isReading, act }: Props): ReactNode {
-  const late = findLate(read);
+  const late = findOvertaken(read);
   const tape = read
     .map((index, at) => ({ number: index + 1, isLate: late[at] }))
     .slice(-TAPE_SLOTS);

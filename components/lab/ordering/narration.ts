@@ -1,6 +1,6 @@
 import { max } from 'd3-array';
 import { plural } from '@/lib/lab/format';
-import { countLate } from '@/lib/lab/late';
+import { countOvertaken } from '@/lib/lab/overtaken';
 import { DOMAINS } from '@/lib/lab/ordering/events';
 import type { OrderingState } from '@/lib/lab/ordering/state';
 import type { TaskOf } from '@/lib/lab/scenario';
@@ -22,7 +22,7 @@ export function narrate({ round, layouts }: OrderingState, shown: Shown): Narrat
     'trickle-handled': 'Change which order is checked, then send a trickle.',
   });
   if (round.pace === 'burst') {
-    const broken = layouts.filter(({ finished }) => countLate(finished, DOMAINS.user) > 0);
+    const broken = layouts.filter(({ finished }) => countOvertaken(finished, DOMAINS.user) > 0);
     return {
       happening: `Behind a backlog, ${broken.length || 'none'} of the ${layouts.length} topics handled a user’s events out of order.`,
       next,
@@ -31,7 +31,7 @@ export function narrate({ round, layouts }: OrderingState, shown: Shown): Narrat
   if (round.disturbance) {
     return { happening: 'The trickle was held up, and so came in bunches.', next: 'Send another.' };
   }
-  const mostLate = max(layouts, ({ finished }) => countLate(finished)) ?? 0;
+  const mostLate = max(layouts, ({ finished }) => countOvertaken(finished)) ?? 0;
   const late =
     mostLate > 0 ? `at most ${plural(mostLate, 'event')} came late` : 'no event came late';
   return { happening: `With no backlog the key hardly matters: ${late} in any topic.`, next };

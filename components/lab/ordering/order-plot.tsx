@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { formatRate } from '@/lib/lab/format';
-import { countLate, findLate } from '@/lib/lab/late';
+import { countOvertaken, findOvertaken } from '@/lib/lab/overtaken';
 import { DOMAINS, EVENTS, type Domain } from '@/lib/lab/ordering/events';
 import type { LayoutId } from '@/lib/lab/ordering/layouts';
 import type { LayoutState, OrderingState } from '@/lib/lab/ordering/state';
@@ -31,7 +31,7 @@ interface Props {
 
 export function OrderPlot({ id, domain, round, layout }: Props): ReactNode {
   const finished = layout?.finished ?? [];
-  const late = findLate(finished, DOMAINS[domain]);
+  const late = findOvertaken(finished, DOMAINS[domain]);
   const step = 100 / (round?.eventCount ?? EVENTS.length);
   const marks = (isLate: boolean, shape: string): string =>
     finished
@@ -55,7 +55,7 @@ export function OrderPlot({ id, domain, round, layout }: Props): ReactNode {
           <FigureLine
             {...harmFigure(
               `Late ${DOMAIN_NAMES[name]}`,
-              round && countLate(finished, DOMAINS[name]),
+              round && countOvertaken(finished, DOMAINS[name]),
             )}
           />
         </div>

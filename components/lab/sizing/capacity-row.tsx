@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { formatApproximately as about, formatRate, formatWaiting, plural } from '@/lib/lab/format';
 import { totalLag } from '@/lib/lab/offsets';
-import { size, type Demand } from '@/lib/lab/sizing/sizing';
+import { size, type Workload } from '@/lib/lab/sizing/sizing';
 import type { SizedTopicState } from '@/lib/lab/sizing/state';
 import { ComparedRow } from '../picture/compared-row';
 import { LagBar } from '../picture/lag-bar';
@@ -10,7 +10,7 @@ import styles from './sizing.module.css';
 const MAX_BLOCKS = 40;
 
 interface Props {
-  demand: Demand;
+  demand: Workload;
   partitions: number;
   topic: SizedTopicState | undefined;
   fullLengthRecords: number;

@@ -1,11 +1,11 @@
 import { formatApproximately as about, formatDuration } from '@/lib/lab/format';
-import { shortened, type Demand } from '@/lib/lab/sizing/sizing';
+import { shortened, type Workload } from '@/lib/lab/sizing/sizing';
 import type { SizingState } from '@/lib/lab/sizing/state';
 import { possibleTasks } from '@/lib/lab/sizing/tasks';
 import type { Narration } from '../panel/narration';
 import { isFairlyMeasured, type Shown } from '../panel/next-step';
 
-export function narrate(state: SizingState, demand: Demand, shown: Shown): Narration {
+export function narrate(state: SizingState, demand: Workload, shown: Shown): Narration {
   const { outage, caveat, topics } = state;
   const { outageSeconds, catchUpSeconds } = shortened(demand);
   const possible = possibleTasks(demand);

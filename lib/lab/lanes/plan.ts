@@ -12,7 +12,7 @@ export const LANES_DESIGN_IDS = [
   'two-lanes',
 ] as const satisfies DesignId[];
 
-export interface PlannedLane extends Lane {
+export interface NamedLane extends Lane {
   name: string;
   capacityPerSecond: number;
 }
@@ -31,12 +31,12 @@ export function planOf(id: DesignId, settings: LanesSettings): DesignPlan {
   return { id, workers: { urgent: at(1, 0), bulk: at(1, id === 'more-partitions' ? 4 : 1) } };
 }
 
-export type PlannedDesign = Omit<Design, 'lanes'> & { lanes: [PlannedLane, ...PlannedLane[]] };
+export type PlannedDesign = Omit<Design, 'lanes'> & { lanes: [NamedLane, ...NamedLane[]] };
 
 export function plannedDesign(id: DesignId, settings: LanesSettings): PlannedDesign {
   const plan = planOf(id, settings);
   const design = designOf(plan, settings);
-  const planned = (lane: Lane, name: string, kind: Kind): PlannedLane => ({
+  const planned = (lane: Lane, name: string, kind: Kind): NamedLane => ({
     ...lane,
     name,
     capacityPerSecond: capacityPerSecond(plan.workers[kind]),
@@ -50,7 +50,7 @@ export function plannedDesign(id: DesignId, settings: LanesSettings): PlannedDes
 }
 
 /** The first lane that urgent mail alone outgrows, so that it queues with no backlog. */
-export function overloadedLane(settings: LanesSettings): PlannedLane | undefined {
+export function overloadedLane(settings: LanesSettings): NamedLane | undefined {
   const clientId = settings.urgentClient;
   return settings.designs
     .map((id) => plannedDesign(id, settings))

@@ -1,6 +1,6 @@
-import type { Demand } from '../sizing/sizing';
+import type { Workload } from '../sizing/sizing';
 
-type Outage = Omit<Demand, 'catchUpSeconds'>;
+type Outage = Omit<Workload, 'catchUpSeconds'>;
 
 export function sparePerSecond({ perSecond, handlerMs }: Outage, partitions: number): number {
   return (partitions * 1_000) / handlerMs - perSecond;

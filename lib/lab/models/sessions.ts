@@ -1,5 +1,5 @@
 import { sort } from 'd3-array';
-import { findLate } from '../late';
+import { findOvertaken } from '../overtaken';
 
 export interface PlacedEvent {
   partition: number;
@@ -21,6 +21,6 @@ export function lateEvents(
   domainOf: (index: number) => string | number,
 ): number[] {
   const order = sort(times.keys(), (index) => times[index]);
-  const isLate = findLate(order, domainOf);
+  const isLate = findOvertaken(order, domainOf);
   return order.filter((_, place) => isLate[place]);
 }

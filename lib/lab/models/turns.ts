@@ -16,7 +16,7 @@ export interface Arrival {
   arrivesAt: number;
 }
 
-export interface Journey extends Arrival {
+export interface TimedMail extends Arrival {
   /** Each partition belongs to the worker with its number. */
   worker: number;
   /** When it leaves Kafka: at `sentAt`, unless it is fetched in a batch. Infinite if it never does. */
@@ -24,7 +24,7 @@ export interface Journey extends Arrival {
   sentAt: number;
 }
 
-interface Desk extends Record<Kind | 'inHand', Journey[]> {
+interface WorkerQueues extends Record<Kind | 'inHand', TimedMail[]> {
   urgentInARow: number;
 }
 
@@ -41,30 +41,34 @@ export function reservesAWorker(arrangement: Arrangement): boolean {
   return arrangement === 'two-lanes' || arrangement === 'bucket-priority';
 }
 
-function nextFor(desk: Desk, turn: number, { arrangement, fetchSize }: Setup): Journey | undefined {
-  const { urgent, bulk, inHand } = desk;
+function nextFor(
+  queues: WorkerQueues,
+  turn: number,
+  { arrangement, fetchSize }: Setup,
+): TimedMail | undefined {
+  const { urgent, bulk, inHand } = queues;
   if (arrangement === 'one-consumer') {
     if (inHand.length === 0) inHand.push(...urgent.splice(0), ...bulk.splice(0, fetchSize));
     for (const mail of inHand) mail.fetchedAt = Math.min(mail.fetchedAt, turn);
     return inHand.shift();
   }
-  const isBulksTurn = arrangement === 'weighted-shares' && desk.urgentInARow >= URGENT_WEIGHT;
+  const isBulksTurn = arrangement === 'weighted-shares' && queues.urgentInARow >= URGENT_WEIGHT;
   const mail = isBulksTurn ? (bulk.shift() ?? urgent.shift()) : (urgent.shift() ?? bulk.shift());
-  desk.urgentInARow = mail?.kind === 'urgent' ? desk.urgentInARow + 1 : 0;
+  queues.urgentInARow = mail?.kind === 'urgent' ? queues.urgentInARow + 1 : 0;
   return mail;
 }
 
 /** @param arrivals in order of arrival, which is how the producer deals them out */
-export function playTurns(setup: Setup, arrivals: Arrival[], turns: number): Journey[] {
+export function playTurns(setup: Setup, arrivals: Arrival[], turns: number): TimedMail[] {
   const { arrangement, workers } = setup;
   const dealt = { urgent: 0, bulk: 0 };
-  const journeys = arrivals.map((arrival): Journey => {
+  const timedMails = arrivals.map((arrival): TimedMail => {
     const count = dealt[arrival.kind]++;
     const reserved = arrival.kind === 'urgent' ? 0 : 1 + (count % (workers - 1));
     const worker = reservesAWorker(arrangement) ? reserved : count % workers;
     return { ...arrival, worker, fetchedAt: Infinity, sentAt: Infinity };
   });
-  const desks = range(workers).map((): Desk => ({
+  const queuesByWorker = range(workers).map((): WorkerQueues => ({
     urgent: [],
     bulk: [],
     inHand: [],
@@ -72,22 +76,26 @@ export function playTurns(setup: Setup, arrivals: Arrival[], turns: number): Jou
   }));
   let arrived = 0;
   for (const turn of range(turns)) {
-    for (let mail = journeys[arrived]; mail && mail.arrivesAt <= turn; mail = journeys[++arrived])
-      desks[mail.worker]?.[arrangement === 'one-topic' ? 'bulk' : mail.kind].push(mail);
-    for (const desk of desks) {
-      const mail = nextFor(desk, turn, setup);
+    for (
+      let mail = timedMails[arrived];
+      mail && mail.arrivesAt <= turn;
+      mail = timedMails[++arrived]
+    )
+      queuesByWorker[mail.worker]?.[arrangement === 'one-topic' ? 'bulk' : mail.kind].push(mail);
+    for (const queues of queuesByWorker) {
+      const mail = nextFor(queues, turn, setup);
       if (mail) Object.assign(mail, { sentAt: turn, fetchedAt: Math.min(mail.fetchedAt, turn) });
     }
   }
-  return journeys;
+  return timedMails;
 }
 
 /** In turns. Mail that still waits at the end counts with its age. */
-export function longestUrgentWait(journeys: Journey[], turns: number): number {
-  const urgent = journeys.filter(({ kind }) => kind === 'urgent');
+export function longestUrgentWait(timedMails: TimedMail[], turns: number): number {
+  const urgent = timedMails.filter(({ kind }) => kind === 'urgent');
   return Math.max(0, ...urgent.map(({ arrivesAt, sentAt }) => Math.min(turns, sentAt) - arrivesAt));
 }
 
-export function sentCount(journeys: Journey[], kind: Kind): number {
-  return journeys.filter((mail) => mail.kind === kind && mail.sentAt < Infinity).length;
+export function sentCount(timedMails: TimedMail[], kind: Kind): number {
+  return timedMails.filter((mail) => mail.kind === kind && mail.sentAt < Infinity).length;
 }

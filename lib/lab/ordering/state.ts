@@ -5,7 +5,7 @@ import type { LayoutId } from './layouts';
 export const TRICKLE_EVENTS = 96;
 export const TRICKLE_GAP_MS = 80;
 
-export type Pace = 'burst' | 'trickle';
+export type SendPattern = 'burst' | 'trickle';
 
 export interface LayoutState extends GroupOffsets {
   id: LayoutId;
@@ -16,6 +16,6 @@ export interface LayoutState extends GroupOffsets {
 
 export interface OrderingState {
   /** `disturbance` says why the round's rates are not a fair test. */
-  round: { pace: Pace; eventCount: number; isOver: boolean; disturbance?: string } | null;
+  round: { pace: SendPattern; eventCount: number; isOver: boolean; disturbance?: string } | null;
   layouts: LayoutState[];
 }

@@ -4,7 +4,7 @@ const RUN_HANDLER_MS = { min: 1, max: 500 };
 const MAX_RUN_OUTAGE_SECONDS = 5;
 const MAX_RUN_CATCH_UP_SECONDS = 10;
 
-export interface Demand {
+export interface Workload {
   perSecond: number;
   handlerMs: number;
   outageSeconds: number;
@@ -24,7 +24,7 @@ export interface Sizing {
 export const withoutNoise = (value: number): number => Number(value.toPrecision(12));
 export const roundUp = (value: number): number => Math.ceil(withoutNoise(value));
 
-export function size(demand: Demand): Sizing {
+export function size(demand: Workload): Sizing {
   const { perSecond, handlerMs, outageSeconds, catchUpSeconds } = demand;
   // #region size
   const workerPerSecond = 1_000 / handlerMs;
@@ -37,13 +37,13 @@ export function size(demand: Demand): Sizing {
 }
 
 /** The partition counts that a run compares. */
-export function countsToRun(demand: Demand): number[] {
+export function countsToRun(demand: Workload): number[] {
   const { tooFew, partitions } = size(demand);
   return tooFew > 0 ? [tooFew, partitions] : [partitions];
 }
 
 /** Shortens the outage and the time allowed by one factor, which leaves the answer the same. */
-export function shortened(demand: Demand): Demand {
+export function shortened(demand: Workload): Workload {
   const { outageSeconds, catchUpSeconds } = demand;
   const factor = Math.min(
     1,
@@ -57,7 +57,7 @@ export function shortened(demand: Demand): Demand {
   };
 }
 
-export function whyNotRunnable(demand: Demand): string | null {
+export function whyNotRunnable(demand: Workload): string | null {
   const { min, max } = RUN_HANDLER_MS;
   if (size(demand).partitions > MAX_RUN_PARTITIONS) {
     return `The lab runs up to ${MAX_RUN_PARTITIONS} partitions. Lower the rate to try the same shape smaller.`;

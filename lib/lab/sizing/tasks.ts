@@ -1,4 +1,4 @@
-import { shortened, size, type Demand } from './sizing';
+import { shortened, size, type Workload } from './sizing';
 import type { SizingState } from './state';
 
 export const SIZING_TASKS = ['fell-behind', 'caught-up'] as const;
@@ -13,7 +13,7 @@ const RESUME_SECONDS = 0.2;
 const PATIENCE_SECONDS = 30;
 
 /** The tasks that a run of this demand can show. The others are not asked. */
-export function possibleTasks(demand: Demand): SizingTask[] {
+export function possibleTasks(demand: Workload): SizingTask[] {
   const { perSecond, outageSeconds } = shortened(demand);
   const { workerPerSecond, partitions, tooFew } = size(demand);
   /** The seconds of backlog that a topic clears in the longest wait; negative if it loses ground. */

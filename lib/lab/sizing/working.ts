@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { formatCount } from '../format';
-import { roundUp, size, withoutNoise, type Demand } from './sizing';
+import { roundUp, size, withoutNoise, type Workload } from './sizing';
 
 const MAX_DIGITS = 15;
 /** Enough to show a typed figure as it was typed. */
@@ -24,7 +24,7 @@ function fewestDigits(areEnough: (digits: number) => boolean): number {
 }
 
 /** The calculator's arithmetic, with just enough digits for each step to give the next. */
-export function workingOf(demand: Demand): string {
+export function workingOf(demand: Workload): string {
   const { neededPerSecond, workerPerSecond, partitions } = size(demand);
   const exact = withoutNoise(neededPerSecond / workerPerSecond);
   const quotientDigits = fewestDigits((digits) => roundUp(round(exact, digits)) === partitions);

@@ -1,6 +1,6 @@
 import pLimit from 'p-limit';
 import { laneOf } from '../../../lab/lane';
-import { countLate } from '../../../lab/late';
+import { countOvertaken } from '../../../lab/overtaken';
 import {
   LOG_PARTITIONS,
   MAX_MESSAGES,
@@ -77,7 +77,7 @@ export async function startLogLab(context: LabContext<'log'>): Promise<LiveLab<'
   }
 
   function measureReplay(order: number[]): void {
-    const value = (100 * countLate(order)) / order.length;
+    const value = (100 * countOvertaken(order)) / order.length;
     const caveat = `fewer than ${MIN_REPLAY} were replayed`;
     if (order.length >= MIN_REPLAY) report.measured('late-on-replay-percent', { value });
     else report.measured('late-on-replay-percent', { value, caveat }, { keepsFirst: true });

@@ -1,4 +1,4 @@
-import { countLate } from '../../../lab/late';
+import { countOvertaken } from '../../../lab/overtaken';
 import { DOMAINS, EVENTS, type MailEvent } from '../../../lab/ordering/events';
 import { LAYOUT_IDS, LAYOUTS } from '../../../lab/ordering/layouts';
 import { TRICKLE_EVENTS, TRICKLE_GAP_MS, type OrderingState } from '../../../lab/ordering/state';
@@ -48,7 +48,7 @@ export async function startOrderingLab(
     round = { ...round, isOver: true, disturbance };
     report.taskDone(`${round.pace}-handled`);
     for (const { id, finished } of round.pace === 'burst' ? layouts : []) {
-      const value = (100 * countLate(finished, DOMAINS.user)) / finished.length;
+      const value = (100 * countOvertaken(finished, DOMAINS.user)) / finished.length;
       report.measured(`${id}.late-per-user-percent`, { value });
     }
   }

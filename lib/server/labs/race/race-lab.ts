@@ -5,8 +5,8 @@ import { startRace } from './race';
 /** Up to four designs, on the same mail and the same four workers each. */
 export function startRaceLab(context: LabContext<'race'>): Promise<LiveLab<'race'>> {
   const { settings, report } = context;
-  return startRace(racePlanOf(settings), context, (standings) => {
-    for (const { result, basis } of standings) {
+  return startRace(racePlanOf(settings), context, (results) => {
+    for (const { result, basis } of results) {
       const { id, urgentWait, bulk } = result;
       const name = `${settings.traffic}.${id}`;
       if (urgentWait)

@@ -7,18 +7,18 @@ import { atRandom } from '../../mail/arrivals';
 import { startEngine } from '../../mail/engine';
 import { nowMs } from '../../meter/clock';
 import type { RunContext } from '../../meter/run-context';
-import { Racer, type Standing } from './racer';
+import { Racer, type ResultWithBasis } from './racer';
 import { ProviderFaults } from './provider-faults';
 
 /**
  * The clock starts when every design is ready and the backlog is whole.
  *
- * @param conclude gets each design's standing at the finish
+ * @param conclude gets each design's result at the finish
  */
 export async function startRace(
   race: RacePlan,
   context: RunContext,
-  conclude: (standings: Standing[]) => void,
+  conclude: (results: ResultWithBasis[]) => void,
 ): Promise<{ sample: () => RaceState; isBusy: () => boolean }> {
   const { scope } = context;
   const {
@@ -27,8 +27,8 @@ export async function startRace(
     durationMs,
     seed,
   } = race;
-  const troubles = new ProviderFaults(race);
-  const racers = designs.map((plan) => new Racer(context, plan, race, troubles));
+  const faults = new ProviderFaults(race);
+  const racers = designs.map((plan) => new Racer(context, plan, race, faults));
   const running = racers.map((racer) => racer.running);
   // A fetch returns whole batches, so larger ones would override a design's fetch size.
   const { traffic, offsets } = await startEngine(context, running, { mailsPerRequest: 100 });
@@ -49,7 +49,7 @@ export async function startRace(
   function send(kind: Kind, createdAtMs: number): void {
     const entries = traffic.send({ kind, user: nextUser(), createdAtMs });
     if (kind !== 'urgent' || !entries[0]) return;
-    troubles.noteUrgent(entries[0].sequence);
+    faults.noteUrgent(entries[0].sequence);
     entries.forEach((entry, index) => racers[index]?.urgentMail.push(entry));
   }
   // This is the worst moment for an urgent mail, which a slow trickle could miss.
@@ -59,20 +59,21 @@ export async function startRace(
     const schedule = atRandom(perSecond[kind], seed + index);
     traffic.keepSending(schedule, (atMs) => send(kind, atMs), span);
   }
-  troubles.begin(scope, traffic, span, () => Promise.all(racers.map((racer) => racer.killOne())));
+  faults.begin(scope, traffic, span, () => Promise.all(racers.map((racer) => racer.killOne())));
 
-  const standingsAt = (atMs: number): Standing[] => racers.map((racer) => racer.resultAt(atMs));
-  let final: Standing[] | null = null;
+  const resultsAt = (atMs: number): ResultWithBasis[] =>
+    racers.map((racer) => racer.resultAt(atMs));
+  let final: ResultWithBasis[] | null = null;
   scope.background(async () => {
     await scope.pause(durationMs);
-    conclude((final = standingsAt(nowMs())));
+    conclude((final = resultsAt(nowMs())));
   });
 
   function sample(): RaceState {
     return {
       raceMs: Math.round(Math.min(durationMs, nowMs() - fromMs)),
       isFinished: final !== null,
-      results: (final ?? standingsAt(nowMs())).map(({ result }) => result),
+      results: (final ?? resultsAt(nowMs())).map(({ result }) => result),
       queues: running.map(({ lanes }) => lanes.map((lane) => offsets.of(lane))),
     };
   }

@@ -15,7 +15,7 @@ import type { RunContext } from '../../meter/run-context';
 import { WorkerTime } from './worker-time';
 import type { ProviderFaults } from './provider-faults';
 
-export interface Standing {
+export interface ResultWithBasis {
   result: DesignResult;
   basis: Basis;
 }
@@ -36,7 +36,7 @@ export class Racer {
     private readonly context: RunContext,
     private readonly plan: DesignPlan,
     private readonly race: RacePlan,
-    private readonly troubles: ProviderFaults,
+    private readonly faults: ProviderFaults,
   ) {
     this.handlings = byKind((kind) =>
       range(plan.workers[kind].count).map(() => this.handlingFor(kind)),
@@ -44,7 +44,7 @@ export class Racer {
     const design = racingDesign(plan, `${context.scope.prefix}.${plan.id}.email`);
     const config = race.troubles && { sessionTimeout: race.troubles.sessionMs };
     this.running = new RunningDesign(context, design, this.handlings, config);
-    troubles.applyTo(this.running.provider);
+    faults.applyTo(this.running.provider);
     this.order = new OrderReading(this.running.ledger);
     this.service = new ServiceReading(this.running.ledger);
   }
@@ -60,7 +60,7 @@ export class Racer {
   }
 
   private handlingFor(workerKind: Kind): Handling {
-    const { plan, troubles } = this;
+    const { plan, faults } = this;
     const usual = plan.workers[workerKind];
     const time = new WorkerTime(this.race.durationMs);
     const loss = new QueueLoss(this.context.fairness.excessOf);
@@ -70,7 +70,7 @@ export class Racer {
     let { slotMs } = usual;
     return {
       pace(sequence, kind) {
-        const handlerMs = troubles.callMsOf(sequence, kind, usual.handlerMs);
+        const handlerMs = faults.callMsOf(sequence, kind, usual.handlerMs);
         // Without a pool, a slow call keeps its worker for all of its time.
         return { ...usual, handlerMs, slotMs: usual.pool ? slotMs : Math.max(slotMs, handlerMs) };
       },
@@ -98,7 +98,7 @@ export class Racer {
   }
 
   /** The result comes with the time that its urgent waits rest on. */
-  resultAt(atMs: number): Standing {
+  resultAt(atMs: number): ResultWithBasis {
     const raceMs = atMs - this.startedAtMs;
     const waits = this.urgentMail.map(({ createdAtMs, waitMs }) => ({
       createdAtMs,

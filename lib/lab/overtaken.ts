@@ -3,7 +3,7 @@
  *
  * @param sendIndexes each item's place in the send order, in the order they came
  */
-export function findLate(
+export function findOvertaken(
   sendIndexes: number[],
   groupOf: (sendIndex: number) => string | number = () => 0,
 ): boolean[] {
@@ -16,6 +16,6 @@ export function findLate(
   });
 }
 
-export function countLate(...args: Parameters<typeof findLate>): number {
-  return findLate(...args).filter(Boolean).length;
+export function countOvertaken(...args: Parameters<typeof findOvertaken>): number {
+  return findOvertaken(...args).filter(Boolean).length;
 }
