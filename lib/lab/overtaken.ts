@@ -5,9 +5,9 @@
  */
 export function findOvertaken(
   sendIndexes: number[],
-  groupOf: (sendIndex: number) => string | number = () => 0,
+  groupOf: (sendIndex: number) => unknown = () => 0,
 ): boolean[] {
-  const latestByGroup = new Map<string | number, number>();
+  const latestByGroup = new Map<unknown, number>();
   return sendIndexes.map((sendIndex) => {
     const group = groupOf(sendIndex);
     const latest = Math.max(sendIndex, latestByGroup.get(group) ?? -1);

@@ -16,10 +16,7 @@ export function finishTimes(events: PlacedEvent[]): number[] {
 }
 
 /** The events, by index, that finish after one of their own domain which was sent later. */
-export function lateEvents(
-  times: number[],
-  domainOf: (index: number) => string | number,
-): number[] {
+export function lateEvents(times: number[], domainOf: (index: number) => unknown): number[] {
   const order = sort(times.keys(), (index) => times[index]);
   const isLate = findOvertaken(order, domainOf);
   return order.filter((_, place) => isLate[place]);
