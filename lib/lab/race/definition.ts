@@ -9,7 +9,7 @@ import type { RaceState } from './state';
 /** About a tenth of what a race's workers can send. A design that sends more has kept bulk mail flowing. */
 const TRICKLE_MAILS = 120;
 
-export const raceSettingsSchema = z.strictObject({
+const raceSettingsSchema = z.strictObject({
   designs: z
     .array(z.enum(RACE_DESIGN_IDS))
     .min(1)

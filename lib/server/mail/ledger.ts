@@ -31,7 +31,7 @@ export interface BacklogEntry {
   lastReceiptAtMs: number;
 }
 
-export type SentListener = (receipt: Receipt, origin: MailEntry | Backlog) => void;
+type SentListener = (receipt: Receipt, origin: MailEntry | Backlog) => void;
 
 /** What was written to one design, and which receipts have come back. It never learns who consumed. */
 export class Ledger {

@@ -34,7 +34,7 @@ export class RunningDesign {
   /** @param handlings one for each worker that it starts with */
   constructor(
     private readonly context: RunContext,
-    readonly design: Omit<Design, 'route'> & { route: (mail: Mail) => Route },
+    readonly design: Omit<Design, 'route' | 'title'> & { route: (mail: Mail) => Route },
     private readonly handlings: Partial<ByKind<Handling[]>> = {},
     private readonly config: Partial<ConsumerConfig> = {},
   ) {}

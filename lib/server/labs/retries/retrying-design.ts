@@ -55,7 +55,6 @@ export function retryingDesign(
   return new RunningDesign(
     context,
     {
-      title: policy,
       lanes,
       route: ({ user }) => ({ topic: lane.topic, key: user }),
       consume: ({ urgent }) =>

@@ -53,7 +53,6 @@ export class Deployment {
     this.high = laneOf(`${topic}.high-priority`, 1);
     this.renamed = { ...this.old, groupId: `${topic}.normal-lane` };
     this.design = new RunningDesign(context, {
-      title: 'Rollout',
       lanes: [this.old, this.high],
       route: () => ({ topic }),
       consume: () => Promise.resolve(),

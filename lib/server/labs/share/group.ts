@@ -60,7 +60,6 @@ export class Group {
     const normal = { ...laneOf(topic, 1), isShared };
     const high = grouping === 'share-lanes' && { ...laneOf(`${topic}.high-priority`, 1), isShared };
     this.design = new RunningDesign(context, {
-      title: grouping,
       lanes: high ? [normal, high] : [normal],
       route: ({ clientId, user }) => ({
         topic: high && clientId === CLIENT_IDS.urgent ? high.topic : topic,
