@@ -35,14 +35,16 @@ export function Rules({ name }: { name: ExerciseName }): ReactNode {
   return (
     <>
       {stages.length === 0 && <RuleList ids={rules} />}
-      {folds.map(({ title, ids }, index) => (
-        <details key={title} className={styles.fold} open={index === 0 && stages.length > 0}>
-          <summary>{title}</summary>
-          <div className="stack">
-            <RuleList ids={ids} />
-          </div>
-        </details>
-      ))}
+      {folds
+        .filter(({ ids }) => ids.length > 0)
+        .map(({ title, ids }, index) => (
+          <details key={title} className={styles.fold} open={index === 0 && stages.length > 0}>
+            <summary>{title}</summary>
+            <div className="stack">
+              <RuleList ids={ids} />
+            </div>
+          </details>
+        ))}
     </>
   );
 }

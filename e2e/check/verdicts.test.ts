@@ -12,6 +12,8 @@ const NEXT_FAULTS = [
   'stays-in-quota',
   'sends-together',
   'sends-once',
+  'takes-yes-for-an-answer',
+  'keeps-the-backlog',
 ];
 
 const script = (source) => ({ command: [process.execPath, '-e', source] });
@@ -23,7 +25,7 @@ const daemon = (stdio) =>
 
 describe.concurrent('the checker', () => {
   // The longest come first, so that the last tests end together.
-  test.for([6, 5, 4, 3, 2, 1, 0])(
+  test.for([8, 7, 6, 5, 4, 3, 2, 1, 0])(
     'passes solution %i that far, and fails it at the next exercise',
     async (count, { expect }) => {
       const { exercises, exitCode, printed } = await check(course, null, solution(count));

@@ -22,6 +22,32 @@ function listOf(
 
 /** These are in `e2e/workers/worker.mjs`. */
 export const KAFKAJS_DESIGNS = listOf({
+  'ride-out-an-outage': {
+    'breaker-and-retry-topic': 'pass',
+    'pauses-and-probes': 'pass',
+    'never-resumes': 'resumes',
+    'parks-every-400': 'keeps-the-backlog',
+    'counts-failures-in-a-row': 'keeps-the-backlog',
+    'trusts-one-success': 'keeps-good-mail',
+    'retries-in-place': 'keeps-good-mail',
+    'calls-at-full-speed': 'eases-off',
+    'retry-topic': 'keeps-the-backlog',
+  },
+  'trust-no-answer': {
+    'no-time-limit': 'times-out',
+    'patient-in-place': 'pass',
+    'patient-retry-topic': 'pass',
+    'exits-on-a-failed-write': 'pass',
+    'stops-on-a-failed-write': 'keeps-sending',
+    'does-not-wait-for-retries': 'commits-safely',
+    'does-not-wait-for-dead-letters': 'commits-safely',
+    'drops-on-errors': 'loses-nothing',
+    'drops-on-a-429': 'loses-nothing',
+    'drops-on-a-time-out': 'loses-nothing',
+    'parks-on-a-500': 'keeps-good-mail',
+    'takes-only-200': 'takes-yes-for-an-answer',
+    'new-key-for-each-try': 'sends-once',
+  },
   'share-the-quota': {
     'no-pacing': 'stays-in-quota',
     'only-reacts-to-429': 'stays-in-quota',

@@ -29,6 +29,20 @@ export async function post(message, key = mailIn(message)?.id) {
   return response.status;
 }
 
+/** Resolves with the status, or with 0 if none came. */
+export async function tryPost(message, { key = mailIn(message)?.id, timeoutMs = 8_000 } = {}) {
+  const signal = timeoutMs ? AbortSignal.timeout(timeoutMs) : undefined;
+  const request = {
+    method: 'POST',
+    headers: { 'Idempotency-Key': key },
+    body: message.value,
+    signal,
+  };
+  const response = await fetch(env.PROVIDER_URL, request).catch(() => null);
+  await response?.text().catch(() => undefined);
+  return response?.status ?? 0;
+}
+
 export async function write(topic, { key, value }, headers) {
   await (producerConnected ??= producer.connect());
   await producer.send({ topic, messages: [{ key, value, headers }] });

@@ -17,6 +17,7 @@ import {
   withCommitTimer,
   write,
 } from './kit.mjs';
+import { OUTAGE_DESIGNS, RUDE_PROVIDER_DESIGNS } from './troubled-designs.mjs';
 
 // `node worker.mjs DESIGN` runs one right or wrong design. e2e/support/worker-designs.ts has the verdict of each.
 
@@ -118,6 +119,9 @@ function stopOnSigterm(consumers) {
 }
 
 const DESIGNS = {
+  ...RUDE_PROVIDER_DESIGNS,
+  ...OUTAGE_DESIGNS,
+
   'one-consumer': () =>
     consume('all', BOTH_TOPICS, () => ({ eachMessage: ({ message }) => post(message) })),
   'strict-priority': () => oneThread(),

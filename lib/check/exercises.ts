@@ -84,6 +84,34 @@ const DECLARATIONS = {
     settings: { copyCount: 2 },
     rules: ['stops-when-told', ...WHOLE],
   },
+  'trust-no-answer': {
+    title: 'Trust no answer',
+    trouble: 'broken calls',
+    stages: [
+      {
+        title: 'Answers that mean “later”',
+        rules: ['loses-nothing', 'keeps-good-mail', 'backs-off'],
+      },
+      { title: 'Answers that mean “yes”', rules: ['takes-yes-for-an-answer'] },
+      { title: 'No answer at all', rules: ['times-out'] },
+      { title: 'A write that fails', rules: ['commits-safely'] },
+    ],
+    rules: ['sends-once', 'commits'],
+  },
+  'ride-out-an-outage': {
+    title: 'Ride out an outage',
+    trouble: 'a long outage',
+    settings: { giveUpAfterMs: 4_000 },
+    stages: [
+      {
+        title: 'Every call fails, bar one',
+        rules: ['keeps-the-backlog', 'eases-off', 'keeps-good-mail', 'resumes'],
+      },
+      { title: 'One call in ten succeeds', rules: [] },
+      { title: 'A paused account', rules: [] },
+    ],
+    rules: WHOLE,
+  },
 } satisfies Record<string, Exercise>;
 
 export type ExerciseName = keyof typeof DECLARATIONS;

@@ -42,6 +42,7 @@ export const LESSONS = {
   failures: '/lessons/commits-and-failures#when-the-send-fails',
   repeats: '/lessons/commits-and-failures#closing-the-gap',
   offsets: '/lessons/consumer-groups#how-the-next-owner-knows-where-to-start',
+  outage: '/lessons/retries#one-bad-mail-or-an-outage',
   order: '/lessons/ordering#order-costs-parallelism',
 };
 

@@ -2,6 +2,7 @@ import { plural } from '../../lab/format';
 import {
   isLeftBehind,
   isRead,
+  isRefused,
   isSettled,
   wasAnswered,
   withRole,
@@ -25,13 +26,20 @@ function whyParked(history: History, { id, calls, parkedAtMs }: Mail): Breach {
   }
   const triedMs = 100 * Math.round(((parkedAtMs ?? NaN) - first.atMs) / 100);
   const finding = `${id} was parked after ${plural(calls.length, 'try', 'tries')} in ${seconds(triedMs)}, though nothing is wrong with it.`;
+  const { giveUpAfterMs } = history.settings;
+  if (history.outages.some(({ fromMs, toMs }) => last.atMs >= fromMs && last.atMs < toMs)) {
+    const cause =
+      'Most calls were failing, so the mail was not at fault. Count a mail’s time towards GIVE_UP_AFTER_MS only while other mail gets through.';
+    return { finding, cause, lesson: LESSONS.outage };
+  }
+  if (triedMs >= giveUpAfterMs) return { finding };
   const { status } = last.answer ?? {};
-  const meaning = status
+  const meaning = isRefused(last)
     ? `A ${status} means “later”.`
-    : 'A call with no answer means “try again”.';
+    : 'A call without a whole answer may be tried again.';
   return {
     finding,
-    cause: `${meaning} Keep trying a mail for GIVE_UP_AFTER_MS, which is ${history.settings.giveUpAfterMs} here.`,
+    cause: `${meaning} Keep trying a mail for GIVE_UP_AFTER_MS, which is ${giveUpAfterMs} here.`,
   };
 }
 

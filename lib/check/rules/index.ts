@@ -1,4 +1,5 @@
 import type { Rule } from '../rule';
+import { takesYesForAnAnswer, timesOut } from './answers';
 import {
   backsOff,
   doesNotBlock,
@@ -10,6 +11,7 @@ import { commitsSafely, losesNothing, sendsOnce } from './delivery';
 import { commits, keepsSending, startsAtEarliest } from './flow';
 import { bulkPasses, urgentPasses } from './lanes';
 import { keepsOrder, sendsTogether } from './order';
+import { easesOff, keepsTheBacklog, resumes } from './outage';
 import {
   keepsRunning,
   limitsCalls,
@@ -47,6 +49,11 @@ export const RULES = {
   'sends-together': sendsTogether,
   'keeps-order': keepsOrder,
   'stops-when-told': stopsWhenTold,
+  'takes-yes-for-an-answer': takesYesForAnAnswer,
+  'times-out': timesOut,
+  'eases-off': easesOff,
+  'keeps-the-backlog': keepsTheBacklog,
+  resumes,
 } satisfies Record<string, Rule>;
 
 export type RuleId = keyof typeof RULES;

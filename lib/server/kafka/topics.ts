@@ -1,7 +1,9 @@
 import type { Admin, ITopicConfig } from 'kafkajs';
 import { errorTypesIn } from './causes';
+import { kafkajs } from './patches';
 import { untilItWorks } from './until';
 
+const MAX_RECORD_BYTES = 'max.message.bytes';
 const LEADER_DEADLINE_MS = 15_000;
 /** A killed member stays in its group, and keeps it from being deleted, until its session expires. */
 const EMPTY_GROUP_DEADLINE_MS = 15_000;
@@ -27,6 +29,30 @@ export async function createTopics(admin: Admin, topics: ITopicConfig[]): Promis
   for (const { topic } of topics) {
     await untilItWorks(() => admin.fetchTopicOffsets(topic), { withinMs: LEADER_DEADLINE_MS });
   }
+}
+
+/** Resolves once the broker holds writes to the limit. Null gives the topic the broker's own again. */
+export async function setMaxRecordBytes(
+  admin: Admin,
+  name: string,
+  bytes: number | null,
+): Promise<void> {
+  const resource = { type: kafkajs.ConfigResourceTypes.TOPIC, name };
+  const limit = bytes === null ? [] : configEntriesOf({ [MAX_RECORD_BYTES]: bytes });
+  await admin.alterConfigs({
+    validateOnly: false,
+    resources: [{ ...resource, configEntries: [...TOPIC_CONFIG, ...limit] }],
+  });
+  async function confirm(): Promise<void> {
+    const { resources } = await admin.describeConfigs({
+      includeSynonyms: false,
+      resources: [{ ...resource, configNames: [MAX_RECORD_BYTES] }],
+    });
+    const [entry] = resources[0]?.configEntries ?? [];
+    if (bytes === null ? !entry?.isDefault : entry?.configValue !== String(bytes))
+      throw new Error(`The broker did not change the limit of ${name}.`);
+  }
+  await untilItWorks(confirm, { withinMs: LEADER_DEADLINE_MS });
 }
 
 export async function deleteTopics(admin: Admin, topics: string[]): Promise<void> {

@@ -7,9 +7,8 @@ interface Mail {
   to: string;
 }
 
-/** The waits between six tries add up to 7.75 s. Allow more tries to outlast longer outages. */
-const MAX_TRIES = 6;
 const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 4_000;
 const CALL_TIMEOUT_MS = 10_000;
 /** The most calls that a lane has open, and the most mails that a crash repeats. */
 const ROUND_SIZE = 16;
@@ -71,8 +70,11 @@ async function post(mail: Mail): Promise<number> {
 async function forward(
   topic: string,
   { key, value }: KafkaMessage,
-  headers: Record<string, string>,
+  notes: Record<string, string | number>,
 ): Promise<void> {
+  const headers = Object.fromEntries(
+    Object.entries(notes).map(([name, note]) => [name, `${note}`]),
+  );
   await producer.send({ topic, messages: [{ key, value, headers }] });
 }
 
@@ -85,17 +87,18 @@ async function handle(message: KafkaMessage): Promise<void> {
   const mail = parse(message);
   if (!mail) return park(message, 'it is not a mail');
   const tries = Number(message.headers?.tries ?? 0) + 1;
+  const firstTryAtMs = Number(message.headers?.firstTryAtMs ?? Date.now());
   const waitMs = Number(message.headers?.dueAtMs ?? 0) - Date.now();
   if (waitMs > 0) await sleep(waitMs);
 
   // A call that got no answer is tried again, like one that got 503.
   const status = await post(mail).catch(() => 503);
   if (status === 200) return;
-  if (status === 400 || tries >= MAX_TRIES)
+  if (status === 400 || Date.now() - firstTryAtMs >= Number(setting('GIVE_UP_AFTER_MS')))
     return park(message, `${mail.id} got ${status} on try ${tries}`);
   // The mail waits in the retry topic, so its partition goes on.
-  const dueAtMs = Date.now() + FIRST_WAIT_MS * 2 ** (tries - 1);
-  await forward(setting('RETRY_TOPIC'), message, { tries: `${tries}`, dueAtMs: `${dueAtMs}` });
+  const dueAtMs = Date.now() + Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (tries - 1));
+  await forward(setting('RETRY_TOPIC'), message, { tries, firstTryAtMs, dueAtMs });
 }
 
 /** Each recipient's mails form a chain, and the chains run side by side. */
