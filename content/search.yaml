@@ -219,7 +219,7 @@ pages:
       ]
   - href: /exercises/finished
     title: Finished workers
-    text: A worker that passes all six exercises, in TypeScript, Python, Go and Java.
+    text: A worker that passes exercises 1 to 6, in TypeScript, Python, Go and Java.
     aka: [solutions, reference implementation, sample code]
   - href: /tools/keys
     title: Key workbench
@@ -1195,6 +1195,15 @@ keywords:
   /tools/design:
     - calculate workers and partitions for my traffic
     - generate a project or boilerplate
+  /exercises/trust-no-answer:
+    - ECONNRESET or socket hang up from the provider
+    - 502 or 504 from a gateway
+    - set a timeout on an HTTP call
+    - parse Retry-After as a date
+  /exercises/ride-out-an-outage:
+    - practise a circuit breaker
+    - GIVE_UP_AFTER_MS
+    - a suspended account fills the dead-letter topic
   /exercises/finished:
     - complete production-ready consumer code
     - full source in Python, Go (Golang), Java or TypeScript

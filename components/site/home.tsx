@@ -72,7 +72,7 @@ export function Home({
 
       <h2 id="exercises">Write it yourself</h2>
       <p>
-        Grow one program, in any language, through six <Link href="/exercises">exercises</Link>. A
+        Grow one program, in any language, through eight <Link href="/exercises">exercises</Link>. A
         checker runs it on real Kafka, makes trouble, and tells you what went wrong.
       </p>
       <ExerciseList pages={exercises} />

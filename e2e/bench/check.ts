@@ -10,7 +10,7 @@ import { known, type Benchmark, type Figures } from './report';
 
 const REPEATS = 3;
 /** A check mostly waits. Several at once also make even the quiet rounds harder than a reader's. */
-const CHECKS_AT_ONCE = 6;
+const CHECKS_AT_ONCE = 10;
 
 const wrong: string[][] = [['Machine', 'Exercise', 'Design', 'Expected', 'Got']];
 
@@ -75,7 +75,7 @@ export const benchmark: Benchmark = {
   },
   targets: {
     wrongVerdicts: { atMost: 0 },
-    slowestPassSeconds: { atMost: 35 },
-    allPassSeconds: { atMost: 120 },
+    slowestPassSeconds: { atMost: 45 },
+    allPassSeconds: { atMost: 150 },
   },
 };

@@ -48,7 +48,7 @@ test('with no check to follow, a recorded fail and pass can be played, and neith
     await button(panel, 'Close').click();
   }
   await page.goto('/review');
-  await expect(page.getByText('0 of 6 passed')).toBeVisible();
+  await expect(page.getByText('0 of 8 passed')).toBeVisible();
 });
 
 test('search finds an exercise', async ({ page }) => {

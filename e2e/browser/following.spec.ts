@@ -34,9 +34,9 @@ test('the page follows the reader’s own checks, and a pass is saved', async ({
     await check(course, 'survive-a-crash', solution(2));
     await expect(status).toHaveText('Passed');
     await page.goto(`${url}/review`);
-    await expect(page.getByText('1 of 6 passed')).toBeVisible();
+    await expect(page.getByText('1 of 8 passed')).toBeVisible();
     await page.getByRole('button', { name: 'Reset Exercises' }).click();
-    await expect(page.getByText('0 of 6 passed')).toBeVisible();
+    await expect(page.getByText('0 of 8 passed')).toBeVisible();
   } finally {
     await course.pressCtrlC();
   }

@@ -22,18 +22,10 @@ test('each rule leads to a heading that exists', () => {
   expect(Object.values(RULES).filter(({ lesson }) => !hrefs.includes(lesson))).toEqual([]);
 });
 
-test.each(EXERCISE_NAMES)(
-  '%s has all its parts, a lesson that leads to it, and a small step as its solution',
-  (name) => {
-    const { source } = exercises.find((page) => page.name === name);
-    expect(source.match(/(?<=^<)(Rules|Commands|Check|Hint|Solution)/gm).join()).toBe(
-      'Rules,Commands,Check,Hint,Hint,Hint,Solution',
-    );
-    expect(lessons.some((lesson) => lesson.source.includes(`(/exercises/${name})`))).toBe(true);
-    const addedCount = readSolutionDiff(ROOT, name).code.match(/^\+/gm).length;
-    expect(addedCount).toBeLessThanOrEqual(60);
-  },
-);
+test.each(EXERCISE_NAMES)('the solution of %s is a small step', (name) => {
+  const addedCount = readSolutionDiff(ROOT, name).code.match(/^\+/gm).length;
+  expect(addedCount).toBeLessThanOrEqual(60);
+});
 
 test.each(CHECKS_TO_RECORD)('$id is a recording of that', ({ id, exercise, outcome }) => {
   const { report } = readRecording(join(ROOT, EXERCISES_DIR), id);

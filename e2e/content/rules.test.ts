@@ -101,6 +101,11 @@ const KILLED = [
 const flood = (kind, count, gapMs = 10) =>
   many(count, (at) => sent(200 + gapMs * at, { kind, role: 'backlog' }));
 const UNREACHABLE = { flaw: 'unreachable', calls: tries(503, 200, 700, 1_700, 3_700) };
+const UNANSWERED = { role: 'unanswered', calls: tries('open', 500) };
+const IN_AN_OUTAGE = { nowMs: 9_000, outages: [{ fromMs: 1_000, toMs: 12_000 }] };
+const AFTER_AN_OUTAGE = { ...IN_AN_OUTAGE, nowMs: 27_000, progressDueSinceMs: null };
+const refusedInOutage = (count, status, more) =>
+  many(count, () => ({ calls: tries(status, 1_500), ...more }));
 
 /** By exercise and rule: what each worker did. */
 const BREACHES = {
@@ -333,6 +338,53 @@ const BREACHES = {
       },
     },
   },
+  'trust-no-answer': {
+    'loses-nothing': {
+      'drops a mail on a broken connection': {
+        stageIndex: 0,
+        nowMs: 9_000,
+        mails: [sent(400), { calls: tries(null, 500), committedAtMs: 600 }],
+      },
+    },
+    'keeps-good-mail': {
+      'parks on a 502': { mails: [{ calls: tries(502, 200), parkedAtMs: 400 }] },
+      'parks on a broken connection': { mails: [{ calls: tries(null, 200), parkedAtMs: 400 }] },
+    },
+    'takes-yes-for-an-answer': {
+      'retries a 202': { mails: [{ calls: tries(202, 200), requeuedAtMs: 400 }] },
+    },
+    'times-out': {
+      'has no time limit': { nowMs: 33_000, progressDueSinceMs: null, mails: [UNANSWERED] },
+    },
+  },
+  'ride-out-an-outage': {
+    'eases-off': {
+      'calls at full speed': {
+        ...IN_AN_OUTAGE,
+        mails: many(361, (at) => ({ calls: tries(503, 3_100 + 10 * at) })),
+      },
+    },
+    'keeps-the-backlog': {
+      'moves its backlog to the retry topic': {
+        ...IN_AN_OUTAGE,
+        mails: refusedInOutage(201, 503, { requeuedAtMs: 1_700 }),
+      },
+      'parks every 400': {
+        ...IN_AN_OUTAGE,
+        mails: refusedInOutage(101, 400, { parkedAtMs: 1_700 }),
+      },
+    },
+    'keeps-good-mail': {
+      'counts the outage against a mail': {
+        ...IN_AN_OUTAGE,
+        mails: [{ calls: tries(503, 1_500, 3_500, 6_000), parkedAtMs: 6_200 }],
+      },
+    },
+    resumes: {
+      'never tries again': { ...AFTER_AN_OUTAGE, mails: refusedInOutage(1, 503) },
+      'stays slow': { ...AFTER_AN_OUTAGE, mails: [sent(20_000), ...refusedInOutage(1, 503)] },
+    },
+  },
 };
 
 /** Histories that stop just short of a limit, or that only look like a breach. */
@@ -375,6 +427,19 @@ const INNOCENT = {
     'exits when it is told to': {
       ...STOPPING,
       processes: [{ toldToStopAtMs: 4_000, exit: { atMs: 6_000, how: 'with code 0' } }],
+    },
+  },
+  'trust-no-answer': {
+    'waits 30 s for an answer': { nowMs: 30_500, progressDueSinceMs: null, mails: [UNANSWERED] },
+  },
+  'ride-out-an-outage': {
+    'makes exactly 40 calls a second': {
+      ...IN_AN_OUTAGE,
+      mails: many(360, (at) => ({ calls: tries(503, 3_100 + 10 * at) })),
+    },
+    'parks the 400s that were open when the account was paused': {
+      ...IN_AN_OUTAGE,
+      mails: refusedInOutage(100, 400, { parkedAtMs: 1_700 }),
     },
   },
 };

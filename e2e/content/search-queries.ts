@@ -376,5 +376,7 @@ export const QUERIES: Record<string, string[]> = {
   '/review#progress': ['progress', 'reset my progress'],
   '/review#transfer': ['anki', 'export', 'import progress', 'backup'],
   '/exercises/deploy-safely': ['graceful shutdown', 'exercise 6'],
+  '/exercises/trust-no-answer': ['socket hang up', 'exercise 7'],
+  '/exercises/ride-out-an-outage': ['GIVE_UP_AFTER_MS', 'exercise 8'],
   '/lessons/ordering#choose-the-narrowest-key': ['unsubscribe'],
 };

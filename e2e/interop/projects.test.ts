@@ -122,12 +122,11 @@ async function deploy(language, { expect, onTestFinished }, { configs = {}, on =
 }
 
 describe.concurrent('the exported project', () => {
-  test.for(LANGUAGE_NAMES)('in %s passes all six exercises', async (language, { expect }) => {
-    const { exercises, printed } = await check(course, null, projects[language]);
-    expect(
-      exercises.map(({ outcome }) => outcome),
-      printed,
-    ).toEqual(EXERCISE_NAMES.map(() => 'pass'));
+  test.for(LANGUAGE_NAMES)('in %s passes exercises 1 to 6', async (language, { expect }) => {
+    for (const exercise of EXERCISE_NAMES.slice(0, 6)) {
+      const { outcome, printed } = await check(course, exercise, projects[language]);
+      expect(outcome, printed).toBe('pass');
+    }
   });
 });
 

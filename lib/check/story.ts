@@ -50,7 +50,7 @@ function momentsOf(call: Call, { processes }: History): Moment[] {
     ];
   }
   return [
-    { atMs, text: `${posted} The provider is slow to take it.` },
+    { atMs, text: `${posted} ${ending ? 'The provider is slow to take it.' : 'No answer comes.'}` },
     ...when(hungUpAtMs, 'The worker hangs up.'),
     ...(ending ? [ending] : []),
   ];

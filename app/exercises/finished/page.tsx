@@ -7,7 +7,7 @@ import { Link } from '@/components/site/link';
 
 export const metadata: Metadata = {
   title: 'Finished workers',
-  description: 'A worker that passes all six exercises, in TypeScript, Python, Go and Java.',
+  description: 'A worker that passes exercises 1 to 6, in TypeScript, Python, Go and Java.',
 };
 
 export default function FinishedPage(): ReactNode {
@@ -18,11 +18,11 @@ export default function FinishedPage(): ReactNode {
       </p>
       <h1>Finished workers</h1>
       <p className="lede">
-        Each of these passes all six exercises. They share one design, so read the one in your
-        language.
+        Each of these passes exercises 1 to 6, and none is yet built for 7 or 8. They share one
+        design, so read the one in your language.
       </p>
       <p>
-        They go further than the exercises ask, because they are meant to be shipped. Each key has a
+        They go further than those six ask, because they are meant to be shipped. Each key has a
         queue of its own, so a slow call holds up nobody else, and a commit stops at the oldest
         unfinished mail. Start with the senders, which do that, and then the handler.
       </p>

@@ -1,4 +1,3 @@
-import { plural } from '../../lab/format';
 import { isSettled, wasAnswered, withRole } from '../history';
 import { defineRule, LESSONS, seconds, SEEING_MS } from '../rule';
 
@@ -14,7 +13,7 @@ export const takesYesForAnAnswer = defineRule({ tries: 5 }, ({ tries }) => ({
     );
     return (
       mail && {
-        finding: `${mail.id} got 202, and the worker took that for a failure. It was posted ${plural(mail.calls.length, 'time')}.`,
+        finding: `${mail.id} got 202, and the worker took that for a failure.`,
         cause: 'Every 2xx means that the mail is accepted, and some providers never answer 200.',
         mail,
       }
