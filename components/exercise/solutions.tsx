@@ -3,7 +3,6 @@ import type { Excerpt } from '@/lib/course/types';
 import { LANGUAGES, type LanguageName } from '@/lib/check/languages';
 import { CodeExcerpt } from '../lesson/code-excerpt';
 import styles from './exercise.module.css';
-import { Link } from '../site/link';
 
 export function Solution({ diff }: { diff: Excerpt }): ReactNode {
   return (
@@ -12,8 +11,8 @@ export function Solution({ diff }: { diff: Excerpt }): ReactNode {
       <div className="stack">
         <CodeExcerpt {...diff} isDiff />
         <p>
-          This is the step in TypeScript. For Python, Go and Java, see the{' '}
-          <Link href="/exercises/finished">finished workers</Link>.
+          This is the step in TypeScript. For Python, Go and Java, one file solves all the
+          exercises, in <code>content/workers/LANGUAGE/solved</code>.
         </p>
       </div>
     </details>

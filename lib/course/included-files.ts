@@ -7,7 +7,7 @@ import { attribute, type Tag } from './tags';
 import type { Excerpt, Picture } from './types';
 
 /** A marker is a comment in any usual style, such as `// #region a`, `# region a` or `<!-- #endregion -->`. */
-const MARKER =
+export const MARKER =
   /^\s*(?:\/\/|#|--|;+|%|\/\*|<!--)\s*#?(?:region\s+([\w.-]*\w)|endregion)\s*(?:\*\/|-->)?\s*$/;
 const PNG_SIGNATURE = '89504e470d0a1a0a';
 
@@ -36,7 +36,7 @@ export function readExcerpt(tag: Tag, rootDir: string): Excerpt {
   const body = lines
     .filter((_, index) => index > start && index < end && !markers[index])
     .map((line) => line.slice(indent));
-  return { file, code: body.join('\n') };
+  return { file, code: body.join('\n').trimEnd() };
 }
 
 export function isPng(file: string): boolean {

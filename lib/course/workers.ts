@@ -3,6 +3,7 @@ import { extname, join, sep } from 'node:path';
 import { structuredPatch } from 'diff';
 import { EXERCISE_NAMES, numberOf, type ExerciseName } from '../check/exercises';
 import { LANGUAGES, type LanguageName } from '../check/languages';
+import { MARKER } from './included-files';
 import type { Excerpt } from './types';
 
 export const WORKERS_DIR = 'content/workers';
@@ -21,7 +22,10 @@ export function finishedDir(language: LanguageName): string {
 export function readSolutionDiff(rootDir: string, name: ExerciseName): Excerpt {
   const file = LANGUAGES.typescript.source;
   const read = (passedCount: number): string =>
-    readFileSync(join(rootDir, solutionDir(passedCount), file), 'utf8');
+    readFileSync(join(rootDir, solutionDir(passedCount), file), 'utf8')
+      .split('\n')
+      .filter((line) => !MARKER.test(line))
+      .join('\n');
   const { hunks } = structuredPatch(
     file,
     file,

@@ -42,8 +42,10 @@ async function consume(name: string, topics: string[]): Promise<void> {
   await consumer.run({ eachMessage: ({ message }) => handle(message) });
 }
 
+// #region free-the-reset
 // Each lane has its own consumer and its own group, so neither waits for the other.
 await Promise.all([
   consume('urgent', [setting('URGENT_TOPIC')]),
   consume('bulk', [setting('BULK_TOPIC')]),
 ]);
+// #endregion

@@ -18,6 +18,7 @@ const kafka = new kafkajs.Kafka({
   logLevel: kafkajs.logLevel.WARN,
 });
 
+// #region survive-a-crash
 /** Resolves with the provider's status. */
 async function post(mail: Mail): Promise<number> {
   const response = await fetch(setting('PROVIDER_URL'), {
@@ -29,6 +30,7 @@ async function post(mail: Mail): Promise<number> {
   await response.text();
   return response.status;
 }
+// #endregion
 
 async function handle(message: KafkaMessage): Promise<void> {
   const mail = JSON.parse(String(message.value)) as Mail;

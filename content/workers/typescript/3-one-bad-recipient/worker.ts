@@ -46,7 +46,8 @@ async function post(mail: Mail): Promise<number> {
   return response.status;
 }
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+// #region one-bad-recipient
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: KafkaMessage,
@@ -57,6 +58,7 @@ async function forward(
   );
   await producer.send({ topic, messages: [{ key, value, headers }] });
 }
+// #endregion
 
 async function park(message: KafkaMessage, reason: string): Promise<void> {
   console.warn(`Parking a record: ${reason}`);

@@ -24,6 +24,7 @@ const kafka = new kafkajs.Kafka({
 });
 const producer = kafka.producer({ createPartitioner: kafkajs.Partitioners.DefaultPartitioner });
 
+// #region share-the-quota
 /** Returns a function that resolves when the next call may be made. */
 function pacer(shareOfQuota: number): () => Promise<void> {
   const perCopy = Number(setting('QUOTA_PER_SECOND')) / Number(setting('WORKER_COPIES'));
@@ -37,6 +38,7 @@ function pacer(shareOfQuota: number): () => Promise<void> {
 
 // Urgent mail has a share that bulk cannot use up. A twentieth is left over, for late timers.
 const turns = { urgent: pacer(0.25), bulk: pacer(0.7) };
+// #endregion
 
 function parse(message: KafkaMessage): Mail | null {
   try {
@@ -64,7 +66,7 @@ async function post(mail: Mail): Promise<number> {
   return post(mail);
 }
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: KafkaMessage,

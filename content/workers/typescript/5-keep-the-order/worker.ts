@@ -66,7 +66,7 @@ async function post(mail: Mail): Promise<number> {
   return post(mail);
 }
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: KafkaMessage,
@@ -117,6 +117,7 @@ async function handleRound(messages: KafkaMessage[]): Promise<void> {
   await Promise.all(chains.values());
 }
 
+// #region keep-the-order
 async function handleBatch(payload: EachBatchPayload): Promise<void> {
   const { messages } = payload.batch;
   for (let from = 0; from < messages.length; from += ROUND_SIZE) {
@@ -128,6 +129,7 @@ async function handleBatch(payload: EachBatchPayload): Promise<void> {
     await payload.heartbeat();
   }
 }
+// #endregion
 
 async function consume(name: string, topics: string[]): Promise<void> {
   const consumer = kafka.consumer({ groupId: `${setting('GROUP_PREFIX')}-${name}` });

@@ -66,7 +66,7 @@ async function post(mail: Mail): Promise<number> {
   return post(mail);
 }
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: KafkaMessage,
@@ -146,6 +146,7 @@ async function consume(name: string, topics: string[]): Promise<Consumer> {
   return consumer;
 }
 
+// #region deploy-safely
 // npm passes a signal on, so it can come twice, and the second must not end the process either.
 const toldToStop = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
 
@@ -161,3 +162,4 @@ await toldToStop;
 // Each consumer finishes its round, commits it, and only then leaves its group.
 await Promise.all(consumers.map((consumer) => consumer.disconnect()));
 await producer.disconnect();
+// #endregion

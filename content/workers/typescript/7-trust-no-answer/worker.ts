@@ -64,6 +64,7 @@ function retryAfterMs({ headers }: Response): number {
   return Math.max(0, 1_000 * Number(header) || Date.parse(header) - Date.now() || 0);
 }
 
+// #region trust-no-answer
 /** Resolves with the provider's status, and rejects if none came in time. */
 async function post(mail: Mail): Promise<number> {
   await turns[mail.kind === 'urgent' ? 'urgent' : 'bulk']();
@@ -82,8 +83,9 @@ async function post(mail: Mail): Promise<number> {
   await pause(waitMs || 1_000);
   return post(mail);
 }
+// #endregion
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: Pick<KafkaMessage, 'key' | 'value'>,

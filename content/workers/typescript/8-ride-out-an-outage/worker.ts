@@ -95,7 +95,8 @@ function isProviderDown(): boolean {
   return [...hasFailedById.values()].filter(Boolean).length >= OUTAGE.failed;
 }
 
-/** A circuit breaker. In an outage the mail waits here, in its lane, and takes turns to be the probe. */
+// #region ride-out-an-outage
+/** In an outage the mail waits here, in its lane, and takes turns to be the probe. */
 async function postUnlessDown(mail: Mail): Promise<number> {
   for (;;) {
     while (isProviderDown() && Date.now() < nextProbeAtMs) await pause(PROBE_GAP_MS / 5);
@@ -110,8 +111,9 @@ async function postUnlessDown(mail: Mail): Promise<number> {
     lastOutageAtMs = Date.now();
   }
 }
+// #endregion
 
-/** Resolves once the broker has the copy, so that no commit can pass a mail held only in memory. */
+/** Resolves once the broker has the copy, so no commit passes a mail held in memory. */
 async function forward(
   topic: string,
   { key, value }: Pick<KafkaMessage, 'key' | 'value'>,
