@@ -141,7 +141,7 @@ export function notTestedBy(passed: ExerciseName[]): string {
   const others = EXERCISE_NAMES.filter((name) => !passed.includes(name));
   const troubles = others.map((name) => EXERCISES[name].trouble).join(', ');
   const beyond = 'a broker that fails, heavy load, and your real provider’s own answers';
-  return `Not tested: ${troubles && `${troubles}, which other exercises bring; nor `}${beyond}.`;
+  return `Not tested: ${beyond}.${troubles && ` Other exercises bring: ${troubles}.`}`;
 }
 
 /** Kept when one run has passed every exercise, since single passes may be different programs'. */

@@ -43,6 +43,8 @@ export const LESSONS = {
   repeats: '/lessons/commits-and-failures#closing-the-gap',
   offsets: '/lessons/consumer-groups#how-the-next-owner-knows-where-to-start',
   outage: '/lessons/retries#one-bad-mail-or-an-outage',
+  rebalances: '/lessons/slow-handlers#whom-a-rebalance-stops',
+  stopping: '/exercises/deploy-safely#hints',
   order: '/lessons/ordering#order-costs-parallelism',
 };
 

@@ -78,6 +78,7 @@ function silentSecondCopy(history: History, finding: string): Breach {
     finding: `${finding} It has asked to join.`,
     cause:
       'The first copy has not handed any partition over, so something holds its rebalance up. In franz-go, BlockRebalanceOnPoll does that until AllowRebalance is called, which belongs after each commit.',
+    lesson: LESSONS.rebalances,
   };
 }
 

@@ -98,7 +98,7 @@ export const stopsWhenTold = defineRule(
   { stopMs: 15_000, answerMs: 1_500 },
   ({ stopMs, answerMs }) => ({
     text: `The worker exits within ${seconds(stopMs)} of SIGTERM.`,
-    lesson: LESSONS.contract,
+    lesson: LESSONS.stopping,
     clocksMs: { 'Exit after SIGTERM within': stopMs },
     judge(history) {
       const index = history.processes.findIndex(({ toldToStopAtMs }) => toldToStopAtMs !== null);

@@ -74,6 +74,8 @@ async function post(mail: Mail): Promise<number> {
     headers: { 'Content-Type': 'application/json', 'Idempotency-Key': mail.id },
     body: JSON.stringify(mail),
     signal: AbortSignal.timeout(CALL_TIMEOUT_MS),
+    // A redirect would turn the POST into a GET, whose 200 sends no mail.
+    redirect: 'manual',
   });
   // The status has said what became of the mail, so a body that breaks off changes nothing.
   await response.text().catch(() => undefined);

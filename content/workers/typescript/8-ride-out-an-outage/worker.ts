@@ -76,6 +76,8 @@ async function post(mail: Mail): Promise<number> {
     headers: { 'Content-Type': 'application/json', 'Idempotency-Key': mail.id },
     body: JSON.stringify(mail),
     signal: AbortSignal.timeout(CALL_TIMEOUT_MS),
+    // A redirect would turn the POST into a GET, whose 200 sends no mail.
+    redirect: 'manual',
   });
   // The status has said what became of the mail, so a body that breaks off changes nothing.
   await response.text().catch(() => undefined);
@@ -89,7 +91,8 @@ async function post(mail: Mail): Promise<number> {
 /** One mail counts once, so that a single bad recipient never looks like an outage. */
 const hasFailedById = new Map<string, boolean>();
 let nextProbeAtMs = 0;
-let lastOutageAtMs = 0;
+/** A copy may start in the middle of an outage, so the time before its start counts as one. */
+let lastOutageAtMs = Date.now();
 
 function isProviderDown(): boolean {
   return [...hasFailedById.values()].filter(Boolean).length >= OUTAGE.failed;
