@@ -21,7 +21,7 @@ export function Rules({ name }: { name: ExerciseName }): ReactNode {
   const listed = [...stages.flatMap((stage) => stage.rules), ...rules];
   const folds = [
     ...stages.map((stage, index) => ({
-      title: `Stage ${index + 1}: ${stage.title}`,
+      title: `From stage ${index + 1}: ${stage.title}`,
       ids: stage.rules,
     })),
     {
