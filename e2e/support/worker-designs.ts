@@ -27,7 +27,7 @@ export const KAFKAJS_DESIGNS = listOf({
     'pauses-and-probes': 'pass',
     'never-resumes': 'resumes',
     'parks-every-400': 'keeps-the-backlog',
-    'counts-failures-in-a-row': 'keeps-the-backlog',
+    'counts-failures-in-a-row': 'eases-off',
     'trusts-one-success': 'keeps-good-mail',
     'retries-in-place': 'keeps-good-mail',
     'calls-at-full-speed': 'eases-off',

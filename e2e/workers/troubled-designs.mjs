@@ -121,17 +121,18 @@ function trustingOneSuccess() {
   });
 }
 
+const untilAccepted = (post) =>
+  oneAtATime(async (message) => {
+    while (!isAccepted(await post(message)));
+  });
+
 export const OUTAGE_DESIGNS = {
   'breaker-and-retry-topic': () => throughRetryTopic({ post: behindBreaker() }),
   'pauses-and-probes': pausingAndProbing,
   'never-resumes': () => throughRetryTopic({ post: behindBreaker({ probeGapMs: 600_000 }) }),
   'parks-every-400': () =>
     throughRetryTopic({ post: behindBreaker({ isFailure: (status) => status > 400 }) }),
-  'counts-failures-in-a-row': () =>
-    throughRetryTopic({ post: behindBreaker({ failuresInARow: 12 }) }),
+  'counts-failures-in-a-row': () => untilAccepted(behindBreaker({ failuresInARow: 12 })),
   'trusts-one-success': trustingOneSuccess,
-  'calls-at-full-speed': () =>
-    oneAtATime(async (message) => {
-      while (!isAccepted(await tryPost(message)));
-    }),
+  'calls-at-full-speed': () => untilAccepted(tryPost),
 };

@@ -26,7 +26,7 @@ const when = (atMs: number | null | undefined, text: string): Moment[] =>
 
 function endingOf({ acceptance, answer }: Call): Moment | null {
   const { status, retryAfter, isBodyCutOff } = answer ?? {};
-  const answered = `The provider answers ${status}${retryAfter ? `, with Retry-After: ${retryAfter}` : ''}${isBodyCutOff ? ', and the body breaks off' : ''}.`;
+  const answered = `${acceptance ? 'It' : 'The provider'} answers ${status}${retryAfter ? `, with Retry-After: ${retryAfter}` : ''}${isBodyCutOff ? ', and the body breaks off' : ''}.`;
   const how = status === null ? 'The connection is reset.' : answered;
   if (!acceptance) return answer && { atMs: answer.atMs, text: how };
   const isPlain = !answer || (status === 200 && !isBodyCutOff);
