@@ -1,5 +1,5 @@
 import { CONTRACT_RULES, EXERCISE_NAMES, numberOf, PROVIDER_LIMITS, rulesOf } from './exercises';
-import { seconds, type Rule } from './rule';
+import { seconds } from './rule';
 import { RULES } from './rules';
 
 export interface Clock {
@@ -21,7 +21,7 @@ export const CLOCKS: Clock[] = [
       const names = CONTRACT_RULES.includes(id)
         ? []
         : EXERCISE_NAMES.filter((name) => rulesOf(name).includes(id));
-      return Object.entries((RULES[id] as Rule).clocksMs ?? {}).map(([what, ms]) => ({
+      return Object.entries(RULES[id].clocksMs ?? {}).map(([what, ms]) => ({
         what,
         time: seconds(ms),
         exercises: names.map(numberOf),

@@ -1,7 +1,6 @@
 import { sort } from 'd3-array';
 import type { History } from './history';
 import type { CallTick, Failure } from './report';
-import type { Rule } from './rule';
 import { RULES, type RuleId } from './rules';
 import { storyOf } from './story';
 
@@ -30,7 +29,7 @@ export function judge(ruleIds: RuleId[], history: History): Failure | undefined 
 
 /** What a history has shown, once it has kept these rules to its end. */
 export function findingsOf(ruleIds: RuleId[], history: History): string[] {
-  return ruleIds.flatMap((id) => (RULES[id] as Rule).shown?.(history) || []);
+  return ruleIds.flatMap((id) => RULES[id].shown?.(history) || []);
 }
 
 export function ticksOf({ mails }: History): CallTick[] {
