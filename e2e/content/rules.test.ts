@@ -369,12 +369,20 @@ const BREACHES = {
         ...IN_AN_OUTAGE,
         mails: refusedInOutage(201, 503, { requeuedAtMs: 1_700 }),
       },
+      'parks every 400, slowly': {
+        ...IN_AN_OUTAGE,
+        mails: refusedInOutage(21, 400, { calls: tries(400, 3_500), parkedAtMs: 3_700 }),
+      },
       'parks every 400': {
         ...IN_AN_OUTAGE,
         mails: refusedInOutage(101, 400, { parkedAtMs: 1_700 }),
       },
     },
     'keeps-good-mail': {
+      'parks each 503 at once': {
+        ...IN_AN_OUTAGE,
+        mails: refusedInOutage(101, 503, { parkedAtMs: 1_700 }),
+      },
       'counts the outage against a mail': {
         ...IN_AN_OUTAGE,
         mails: [{ calls: tries(503, 1_500, 3_500, 6_000), parkedAtMs: 6_200 }],

@@ -27,6 +27,8 @@ export const KAFKAJS_DESIGNS = listOf({
     'pauses-and-probes': 'pass',
     'never-resumes': 'resumes',
     'parks-every-400': 'keeps-the-backlog',
+    'parks-every-400-slowly': 'keeps-the-backlog',
+    'queues-in-memory': 'commits-safely',
     'counts-failures-in-a-row': 'eases-off',
     'trusts-one-success': 'keeps-good-mail',
     'retries-in-place': 'keeps-good-mail',
@@ -36,6 +38,7 @@ export const KAFKAJS_DESIGNS = listOf({
   'trust-no-answer': {
     'no-time-limit': 'times-out',
     'patient-in-place': 'pass',
+    'parks-a-400-once-others-pass': 'pass',
     'patient-retry-topic': 'pass',
     'exits-on-a-failed-write': 'pass',
     'stops-on-a-failed-write': 'keeps-sending',

@@ -49,12 +49,26 @@ async function throughRetryTopic({
   }));
 }
 
+function parkingOnEvidence() {
+  let acceptedCount = 0;
+  return oneAtATime(async (message) => {
+    for (let countAtFirstTry; ; await sleep(400)) {
+      const status = await tryPost(message);
+      if (isAccepted(status)) return void acceptedCount++;
+      countAtFirstTry ??= acceptedCount;
+      if (status === 400 && acceptedCount > countAtFirstTry)
+        return untilWritten(env.DEAD_LETTER_TOPIC, message);
+    }
+  });
+}
+
 const exitUnlessWritten = (...args) => write(...args).catch(() => process.exit(1));
 const sorting = (isMistaken, step) => (status, tookMs) =>
   isMistaken(status, tookMs) ? step : sortRightly(status);
 
 export const RUDE_PROVIDER_DESIGNS = {
   'patient-in-place': () => inPlace(),
+  'parks-a-400-once-others-pass': parkingOnEvidence,
   'patient-retry-topic': () => throughRetryTopic(),
   'exits-on-a-failed-write': () =>
     throughRetryTopic({ retry: exitUnlessWritten, parkIn: exitUnlessWritten }),
@@ -133,6 +147,18 @@ export const OUTAGE_DESIGNS = {
   'parks-every-400': () =>
     throughRetryTopic({ post: behindBreaker({ isFailure: (status) => status > 400 }) }),
   'counts-failures-in-a-row': () => untilAccepted(behindBreaker({ failuresInARow: 12 })),
+  'parks-every-400-slowly': () =>
+    oneAtATime(async (message) => {
+      for (let status; !isAccepted((status = await tryPost(message)));) {
+        await sleep(100);
+        if (status === 400) return park(message);
+      }
+    }),
+  'queues-in-memory': () => {
+    const post = behindBreaker({ failuresInARow: 1 });
+    let queue = Promise.resolve();
+    return oneAtATime(async (message) => void (queue = queue.then(() => post(message))));
+  },
   'trusts-one-success': trustingOneSuccess,
   'calls-at-full-speed': () => untilAccepted(tryPost),
 };

@@ -105,7 +105,7 @@ const DECLARATIONS = {
     stages: [
       {
         title: 'Every call fails, bar one',
-        rules: ['keeps-the-backlog', 'eases-off', 'keeps-good-mail', 'resumes'],
+        rules: ['keeps-the-backlog', 'eases-off', 'keeps-good-mail', 'commits-safely', 'resumes'],
       },
       { title: 'One call in ten succeeds', rules: [] },
       { title: 'A paused account', rules: [] },

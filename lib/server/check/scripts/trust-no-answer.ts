@@ -14,12 +14,13 @@ import type { Policy } from '../../mail/provider';
 import type { Check } from '../check';
 import { oneEach, type NewMail } from '../mail-writer';
 import type { CheckedCall } from '../recording-provider';
-import { restart, untilCommitted, untilSettled, type Script } from '../steps';
+import { restart, untilCommitted, untilSettled, withTrickle, type Script } from '../steps';
 
 /** Some HTTP clients repeat a request on a reset connection by themselves, so one reset shows nothing. */
 const RESETS = 2;
 const RETRY_AFTER_MS = 2_000;
 const REFUSED_WRITES_MS = 2_500;
+const TRICKLE_GAP_MS = 150;
 
 const always = (): boolean => true;
 
@@ -110,7 +111,9 @@ async function refuseWrites(
     const written = await check.mail.write([plan]);
     check.incident(`The broker refuses each write to ${name} as too large.`, 'writes fail');
     await check.until(() => written[0]?.calls[0] ?? process?.exit);
-    await check.pause(REFUSED_WRITES_MS);
+    // Good mail shows a careful worker that the trouble is this mail's, and no outage.
+    const trickle = { gapMs: TRICKLE_GAP_MS, role: 'canary' } as const;
+    await withTrickle(check, trickle, () => check.pause(REFUSED_WRITES_MS));
     return written;
   });
   await limitRecords(null);
