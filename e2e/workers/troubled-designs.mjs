@@ -150,7 +150,7 @@ export const OUTAGE_DESIGNS = {
   'parks-every-400-slowly': () =>
     oneAtATime(async (message) => {
       for (let status; !isAccepted((status = await tryPost(message)));) {
-        await sleep(100);
+        await sleep(60);
         if (status === 400) return park(message);
       }
     }),

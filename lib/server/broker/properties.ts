@@ -75,6 +75,8 @@ export function brokerProperties({ dataDir, brokerPort, controllerPort }: Broker
     'advertised.listeners': `PLAINTEXT://127.0.0.1:${brokerPort}`,
     'controller.quorum.voters': `1@127.0.0.1:${controllerPort}`,
     'log.dirs': dataDir,
+    // Otherwise, after a stall of 9 s, the controller fences its only broker, and a new run fails.
+    'broker.session.timeout.ms': 2 ** 31 - 1,
   });
 }
 
