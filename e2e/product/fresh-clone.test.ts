@@ -156,13 +156,12 @@ test('under npm run dev, the authoring guide’s example becomes a working lesso
   await press('Not yet');
   await press('Start lab');
   await press('Send a refund');
+  await page.getByText('Details', { exact: true }).click();
+  await page.getByText(/topic .*\.billing\.refunds$/).waitFor();
   await page
     .getByText(/^sent; /)
     .first()
     .waitFor();
-  // Details comes last, because it can scroll the picture off screen, where it is not redrawn.
-  await page.getByText('Details', { exact: true }).click();
-  await page.getByText(/topic .*\.billing\.refunds$/).waitFor();
   await press('Stop lab');
 
   write(`${example}\n<Quiz />\n`);
