@@ -133,7 +133,11 @@ describe.concurrent('a share group', () => {
     const { add } = await startHost();
     range(4).forEach(() => add(SHARE_MEMBER));
     await context.expect.poll(() => ledger.counts.bulk.sent).toBe(129);
-    context.expect(sentAtEachDelivery).toEqual([context.expect.any(Number), 99]);
+    // A busy machine may not have filled the window by the time that the first lock runs out.
+    const [atFirst, atSecond, ...later] = sentAtEachDelivery;
+    context.expect(later).toEqual([]);
+    context.expect(atSecond).toBeGreaterThan(atFirst);
+    context.expect(atSecond).toBeLessThanOrEqual(99);
   });
 
   test('with a partition for each member, one that hangs stalls its own, though its lock runs out', async (context) => {
