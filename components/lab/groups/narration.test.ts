@@ -39,7 +39,12 @@ test.each([
   [4, {}, GROWN, /^1 worker has no partition.*3 workers can send 150\. Send a burst/],
   [4, DRAINED, GROWN, /Send a burst/],
   [4, { partitions: [{ lag: 200 }] }, GROWN, /Wait while the group is measured/],
-  [4, { measurements: { [flatOutMeasurement(4)]: { value: 150 } } }, GROWN, /Now remove a worker\.$/],
+  [
+    4,
+    { measurements: { [flatOutMeasurement(4)]: { value: 150 } } },
+    GROWN,
+    /Now remove a worker\.$/,
+  ],
   [5, {}, GROWN, /^2 workers have no partition.*Now remove a worker\.$/],
   [2, { isSettled: false }, [], /^The group is rebalancing/],
   [0, { isSettled: false }, [], /^No worker is left/],
