@@ -16,8 +16,13 @@ export interface FigureProps {
 export function Figure({ label, value, colour = 'ink', note }: FigureProps): ReactNode {
   return (
     <p className={styles.figure}>
-      <span>{label}</span> <strong style={{ color: `var(--${colour})` }}>{value}</strong>{' '}
-      {note !== undefined && <span>{note || '\u00a0'}</span>}
+      <span>{label}</span> <strong style={{ color: `var(--${colour})` }}>{value}</strong>
+      {note !== undefined && (
+        <>
+          {' '}
+          <span>{note || '\u00a0'}</span>
+        </>
+      )}
     </p>
   );
 }
